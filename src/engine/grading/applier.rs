@@ -39,6 +39,7 @@ impl Context {
             goal,
             wants_evidence: self.wants_evidence,
             since,
+            paid: None,
             solution: self.solution.as_ref().map(Solution::values),
             watch: &self.watch,
             workers,
@@ -146,7 +147,7 @@ impl<'a, S: Width> Applier<'a, S> {
                     continue;
                 }
             }
-            if self.search_rung(rung, goal)? {
+            if self.search_rung(rung, goal, None)? {
                 return Ok(Some(rung));
             }
             rung += 1;
@@ -156,15 +157,20 @@ impl<'a, S: Width> Applier<'a, S> {
 
     /// Tells whether a rung has deductions. If all were asked for, all must then be applied.
     #[inline]
-    pub(super) fn search_rung(&mut self, rung: usize, goal: Goal) -> Result<bool, Interrupt> {
+    pub(super) fn search_rung(&mut self, rung: usize, goal: Goal, paid: Option<u16>) -> Result<bool, Interrupt> {
         let Workspace { scratch, found, searched } = &mut *self.workspace;
         let workers = self.pipeline.as_ref().map(|pipeline| pipeline as &dyn Workers);
-        let request = self.context.request(rung, goal, searched[rung], workers);
+        let request = Request { paid, ..self.context.request(rung, goal, searched[rung], workers) };
         self.context.search(rung, &self.board, request, scratch, found)?;
         if found.len == 0 || goal == Goal::All {
             searched[rung] = self.board.now();
         }
         Ok(found.len > 0)
+    }
+
+    /// The deductions that were found last.
+    pub(super) fn found(&self) -> &[Deduction] {
+        self.workspace.found.deductions()
     }
 
     /// Applies the deductions that were found last. `applied` sees each that still changes

@@ -10,7 +10,7 @@ use super::grade::Peak;
 use super::ladder::Rung;
 use super::{Grader, Ladder};
 use crate::Layout;
-use crate::engine::techniques::{Basic, Basics, IN_LANES, Level};
+use crate::engine::techniques::{Basic, Basics, Declaration, Goal, IN_LANES, Level};
 
 /// A level's number is kept in a byte.
 const MOST_LEVELS: usize = 255;
@@ -28,6 +28,9 @@ pub(super) struct Plan {
     /// The first rung that always makes progress, and the highest score of any step. With that rung
     /// in reach and that score paid, nothing can change the rating.
     pub(super) limit: Option<(usize, u16)>,
+    /// A rung of simple chains, and the highest score of those below it, which include all singles.
+    /// With that score paid, a solve can [end early](super::shortcuts::Shortcuts::foresee).
+    pub(super) chains: Option<(usize, u16)>,
 }
 
 impl Plan {
@@ -55,6 +58,7 @@ impl Plan {
             singles: singles.count(),
             in_lanes: levels.iter().take_while(|level| level.allowed.is_subset(IN_LANES)).count(),
             limit: ladder.limit(),
+            chains: chains(ladder, &declarations),
             finds,
             levels,
             exhausted,
@@ -66,6 +70,22 @@ impl Plan {
     pub(super) fn paid(&self, score: u16) -> usize {
         self.levels.partition_point(|level| level.score <= score)
     }
+}
+
+/// See [`Plan::chains`].
+fn chains(ladder: &Ladder, declarations: &[Declaration]) -> Option<(usize, u16)> {
+    let chains = declarations.iter().position(|it| it.finds.contains(Basic::SimpleChain))?;
+    let (mut found, mut highest) = (Basics::EMPTY, 0);
+    for (rung, declared) in ladder.rungs().iter().zip(&declarations[..chains]) {
+        if *declared == Declaration::NONE {
+            return None;
+        }
+        found |= if declared.needs.is_some() { declared.finds } else { Basics::EMPTY };
+        let scores = (0..rung.kinds.len()).map(|kind| rung.scores.of(kind, declared.largest));
+        highest = scores.fold(highest, u16::max);
+    }
+    let takes_the_best = !ladder.adds_up() && ladder.goal() == Goal::Best;
+    (takes_the_best && Basics::SINGLES.is_subset(found | found.covered())).then_some((chains, highest))
 }
 
 impl Grader {

@@ -5,7 +5,7 @@ use super::plan::Plan;
 use crate::engine::cancel::Interrupt;
 use crate::engine::cpu::accelerated;
 use crate::engine::grid::{Board, CellSet, Digit, Mark, Narrow};
-use crate::engine::techniques::{Basic, Basics, Goal, Truth, screens};
+use crate::engine::techniques::{Basic, Basics, Deduction, Goal, Truth, screens};
 
 pub(super) enum Progress {
     /// This rung has deductions, which are to be applied.
@@ -21,11 +21,13 @@ pub(super) struct Shortcuts<'a> {
     truth: Truth,
     /// How many of the first rungs are known to have nothing in the position at hand.
     fruitless: usize,
+    /// Whether it is proved that no step after the last one found is harder.
+    is_settled: bool,
 }
 
 impl<'a> Shortcuts<'a> {
     pub(super) fn new(plan: &'a Plan, solution: &'a [u8], fruitless: usize) -> Self {
-        Self { plan, solution, truth: Truth::new(solution), fruitless }
+        Self { plan, solution, truth: Truth::new(solution), fruitless, is_settled: false }
     }
 
     /// Like [`Applier::search_ladder`], but it may fill in singles first. `score` is that of the
@@ -37,7 +39,7 @@ impl<'a> Shortcuts<'a> {
         rungs: usize,
     ) -> Result<Progress, Interrupt> {
         let (plan, first) = (self.plan, std::mem::take(&mut self.fruitless));
-        if plan.limit.is_some_and(|(rung, highest)| rung < rungs && score >= Some(highest)) {
+        if self.is_settled || plan.limit.is_some_and(|(rung, highest)| rung < rungs && score >= Some(highest)) {
             return Ok(Progress::Settled);
         }
         let mut hopeless = Basics::EMPTY;
@@ -61,7 +63,7 @@ impl<'a> Shortcuts<'a> {
                 let below = plan.exhausted[..rung.min(plan.levels.len())].last();
                 let below = below.copied().unwrap_or(Basics::EMPTY);
                 if !finds.is_subset(hopeless | screened) {
-                    let (tested, ruled_out) = screen(&applier.board, self.solution, finds, below);
+                    let (tested, ruled_out) = screen(&applier.board, self.solution, finds, below | hopeless);
                     (screened, hopeless) = (screened | tested, hopeless | ruled_out);
                 }
                 if finds.is_subset(hopeless | below) {
@@ -70,11 +72,27 @@ impl<'a> Shortcuts<'a> {
             }
             let goal =
                 if rung < plan.levels.len() { Goal::All } else { applier.context.ladder.goal() };
-            if applier.search_rung(rung, goal)? {
+            let below_chains = plan.chains.filter(|chains| chains.0 == rung).map(|chains| chains.1);
+            let paid = below_chains.map(|_| score.unwrap_or(0));
+            if applier.search_rung(rung, goal, paid)? {
+                if let (Some(below), [chain]) = (below_chains, applier.found()) {
+                    self.is_settled = score.max(Some(chain.score)) >= Some(below) && self.foresee(&applier.board, chain);
+                }
                 return Ok(Progress::Found(rung));
             }
         }
         Ok(Progress::Stuck)
+    }
+
+    /// Whether singles fill the grid once the lasting removals of a chain are made.
+    ///
+    /// Then no later step can be harder. For any unfinished grid on the way has a single, or else
+    /// it still has one of those candidates, and so a chain that is paid for.
+    pub(super) fn foresee(&self, board: &Board<Narrow>, chain: &Deduction) -> bool {
+        accelerated(
+            #[inline(always)]
+            || self.truth.singles(board, &chain.lasting, true) == board.empty_cells(),
+        )
     }
 }
 
@@ -83,7 +101,7 @@ fn screen(
     board: &Board<Narrow>,
     solution: &[u8],
     finds: Basics,
-    below: Basics,
+    fruitless: Basics,
 ) -> (Basics, Basics) {
     use Basic::*;
     const POINTING: Basics = Basics::of(&[Pointing, DirectPointing]);
@@ -99,7 +117,7 @@ fn screen(
         HiddenQuad,
     ]);
     const FISH: Basics = Basics::of(&[XWing, Swordfish, Jellyfish]);
-    const SIMPLER_THAN_ALIGNED: Basics = Basics::of(&[NakedPair, XyWing, XyzWing]);
+    const SIMPLER_THAN_PAIRS: Basics = Basics::of(&[NakedPair, XyWing, XyzWing]);
     let unless = |may_find: bool, basics: Basics| if may_find { Basics::EMPTY } else { basics };
     accelerated(
         #[inline(always)]
@@ -110,8 +128,12 @@ fn screen(
             } else if finds.is_subset(SUBSETS | FISH) {
                 let (subsets, fish) = screens::subsets_and_fish(board, solution);
                 (SUBSETS | FISH, unless(subsets, SUBSETS) | unless(fish, FISH))
-            } else if finds.contains(AlignedPair) && SIMPLER_THAN_ALIGNED.is_subset(below) {
+            } else if finds.contains(AlignedPair) && SIMPLER_THAN_PAIRS.is_subset(fruitless) {
                 (finds, unless(screens::aligned_pairs(board), finds))
+            } else if finds.contains(AlignedTriple)
+                && (POINTING | CLAIMING | SUBSETS | Basics::only(AlignedPair)).is_subset(fruitless)
+            {
+                (finds, unless(screens::aligned_triples(board), finds))
             } else {
                 (Basics::EMPTY, Basics::EMPTY)
             }
@@ -125,7 +147,7 @@ fn fill_singles(board: &mut Board<Narrow>, truth: &Truth, solution: &[u8], naked
     accelerated(
         #[inline(always)]
         || {
-            let filled = truth.singles(board, naked);
+            let filled = truth.singles(board, &[], naked);
             if filled == board.empty_cells() {
                 return true;
             }

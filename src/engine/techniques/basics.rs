@@ -24,7 +24,7 @@ basics! {
     NakedPair HiddenPair DirectPair XWing
     NakedTriple HiddenTriple DirectTriple Swordfish
     NakedQuad HiddenQuad Jellyfish
-    XyWing XyzWing AlignedPair BruteForce
+    XyWing XyzWing AlignedPair AlignedTriple SimpleChain BruteForce
 }
 
 use Basic::*;
@@ -92,22 +92,24 @@ pub(crate) struct Declaration {
     pub(crate) finds: Basics,
     /// The techniques with which it reaches the same grid in any order, if there are such.
     pub(crate) needs: Option<Basics>,
+    /// No deduction has a larger size.
+    pub(crate) largest: u32,
 }
 
 impl Declaration {
-    pub(crate) const NONE: Self = Self { finds: Basics::EMPTY, needs: None };
+    pub(crate) const NONE: Self = Self { finds: Basics::EMPTY, needs: None, largest: u32::MAX };
 
     pub(super) fn new(finds: Basic, needs: &[Basic]) -> Self {
-        Self { finds: Basics::only(finds), needs: Some(Basics::of(needs)) }
+        Self { finds: Basics::only(finds), needs: Some(Basics::of(needs)), ..Self::NONE }
     }
 
     /// For a technique whose order of steps may matter.
     pub(super) fn ordered(finds: Basic) -> Self {
-        Self { finds: Basics::only(finds), needs: None }
+        Self { finds: Basics::only(finds), ..Self::NONE }
     }
 
     /// For one size of a `family`, which needs the smaller sizes and perhaps some `others`.
     pub(super) fn sized(family: fn(usize) -> Basics, size: usize, others: Basics) -> Self {
-        Self { finds: family(size) - family(size - 1), needs: Some(family(size - 1) | others) }
+        Self { finds: family(size) - family(size - 1), needs: Some(family(size - 1) | others), ..Self::NONE }
     }
 }

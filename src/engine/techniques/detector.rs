@@ -78,6 +78,9 @@ pub(crate) struct Request<'a> {
     /// Nothing that this detector could find at that time is still open, so what has not changed
     /// since may be passed over.
     pub(crate) since: Time,
+    /// The score of the hardest step so far, if the caller has a use for
+    /// [lasting](Deduction::lasting) removals.
+    pub(crate) paid: Option<u16>,
     /// The solution, if known. It may spare work, but must never change what is reported.
     pub(crate) solution: Option<&'a [u8]>,
     pub(crate) watch: &'a Watch,
@@ -176,6 +179,12 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Adds to the [`lasting`](Deduction::lasting) removals of a draft that has effects.
+    #[inline]
+    pub(crate) fn add_lasting(&mut self, mark: Mark) {
+        self.scratch.draft.lasting.push(mark);
+    }
+
     /// Gives a draft that has effects its [`code`](Deduction::code).
     #[inline]
     pub(crate) fn set_code(&mut self, code: u16) {
@@ -207,6 +216,7 @@ impl<'a> Search<'a> {
         draft.code = 0;
         draft.placements.clear();
         draft.eliminations.clear();
+        draft.lasting.clear();
         flow
     }
 }

@@ -57,7 +57,7 @@ impl Detector for HiddenSingle {
     fn declaration(&self) -> Declaration {
         let kinds = [(self.in_boxes, Basic::BoxSingle), (self.in_lines, Basic::LineSingle)];
         let finds = kinds.into_iter().filter_map(|(is_wanted, kind)| is_wanted.then_some(kind));
-        Declaration { finds: finds.collect(), needs: Some(Basics::EMPTY) }
+        Declaration { finds: finds.collect(), needs: Some(Basics::EMPTY), ..Declaration::NONE }
     }
 
     fn search<S: CellSet>(&self, board: &Board<S>, search: &mut Search<'_>) -> Flow {

@@ -10,7 +10,7 @@
 //!       18 19 20 | 21 22 23 | 24 25 26
 //! ```
 
-use crate::engine::grid::{Board, Digit, Narrow};
+use crate::engine::grid::{Board, Digit, Mark, Narrow};
 
 const FIRST_ROW: u32 = 0o777;
 const FIRST_COLUMN: u32 = 0o001_001_001;
@@ -33,15 +33,19 @@ impl Truth {
         Self(bands)
     }
 
-    /// The cells that hidden singles, and `naked` ones, fill one after another.
+    /// The cells that hidden singles, and `naked` ones, fill one after another, if some candidates
+    /// are `removed` first.
     #[inline(always)]
-    pub(crate) fn singles(&self, board: &Board<Narrow>, naked: bool) -> Narrow {
+    pub(crate) fn singles(&self, board: &Board<Narrow>, removed: &[Mark], naked: bool) -> Narrow {
         let mut places: Bands = [[0; 16]; 3];
         for digit in 0..9 {
             let cells = board.places(Digit::new(digit)).bits();
             for (band, places) in places.iter_mut().enumerate() {
                 places[digit] = (cells >> (27 * band)) as u32 & 0o777_777_777;
             }
+        }
+        for &Mark { cell, digit } in removed {
+            places[cell.index() / 27][digit.index()] &= !(1 << (cell.index() % 27));
         }
         let mut filled = [0; 3];
         loop {

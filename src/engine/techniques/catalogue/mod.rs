@@ -49,6 +49,7 @@ pub(crate) fn find_all<S: Width>(
         kinds: &kinds,
         scores: &Scores { bases: vec![0; kinds.len()], growth: Growth::None },
         goal: Goal::All,
+        paid: None,
         wants_evidence: true,
         since: Time::default(),
         solution: None,

@@ -23,7 +23,7 @@ impl Detector for AlignedExclusion {
     }
 
     fn declaration(&self) -> Declaration {
-        if self.size == 2 { Declaration::ordered(Basic::AlignedPair) } else { Declaration::NONE }
+        Declaration::ordered(if self.size == 2 { Basic::AlignedPair } else { Basic::AlignedTriple })
     }
 
     #[inline(always)]
@@ -132,6 +132,16 @@ impl<S: CellSet> Pair<'_, S> {
     }
 }
 
+/// Whether three cells, in some order, are a triple that removes anything.
+#[inline(always)]
+pub(crate) fn triple_excludes<S: CellSet>(board: &Board<S>, base: [Cell; 3], small: S) -> bool {
+    let [first, second, third] = base.map(|cell| board.peers(cell));
+    let excluders = small & first & second & third;
+    excluders.len() >= 2
+        && !(S::of(base) & small & (first | second | third)).is_empty()
+        && unused_of_triple(board, base, excluders) != [DigitSet::EMPTY; 3]
+}
+
 /// The digits that the last base cell cannot take once the others have taken `taken`.
 #[inline(always)]
 fn barred<S: CellSet>(board: &Board<S>, excluders: S, taken: DigitSet) -> DigitSet {
@@ -144,7 +154,7 @@ fn barred<S: CellSet>(board: &Board<S>, excluders: S, taken: DigitSet) -> DigitS
 
 /// An excluder bars the one digit that it has left, or all if it has none.
 #[inline(always)]
-fn barred_by(left: u32) -> u32 {
+pub(crate) fn barred_by(left: u32) -> u32 {
     all_if(left == 0) | (left & all_if(left & left.wrapping_sub(1) == 0))
 }
 

@@ -9,7 +9,7 @@
 
 use crate::engine::grid::{Board, Cell, CellSet, DigitSet, Mark, SlotSet};
 use crate::engine::techniques::locked_sets::{Unions, small_masks};
-use crate::engine::techniques::{Detector, Evidence, Flow, Kind, Scale, Search};
+use crate::engine::techniques::{Declaration, Detector, Evidence, Flow, Kind, Scale, Search};
 
 const LARGEST_SUBSET: usize = 6;
 
@@ -184,6 +184,10 @@ impl Detector for Grave {
         ["type-1", "type-2", "type-3", "type-4"]
             .map(|name| Kind { name, technique: self.id })
             .into()
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { largest: LARGEST_SUBSET as u32 - 1, ..Declaration::NONE }
     }
 
     #[inline(always)]

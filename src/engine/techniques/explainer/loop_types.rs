@@ -9,7 +9,7 @@ use crate::engine::grid::{Board, Cell, CellSet, DigitSet, House, SlotSet};
 use crate::engine::techniques::locked_sets::{Unions, small_masks};
 use crate::engine::techniques::{Evidence, Flow, Scale, Scores, Search};
 
-const LARGEST_SUBSET: usize = 4;
+pub(super) const LARGEST_SUBSET: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Ring<S> {

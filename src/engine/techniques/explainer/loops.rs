@@ -6,9 +6,9 @@
 //! an extra: with r1c1, r1c4 and r2c1 all {1,2}, r2c4 is neither 1 nor 2.
 //! **This assumes a unique solution.**
 
-use super::loop_types::{Conclusion, Ring};
+use super::loop_types::{Conclusion, LARGEST_SUBSET, Ring};
 use crate::engine::grid::{Board, Cell, CellSet, DigitSet, House};
-use crate::engine::techniques::{Detector, Flow, Kind, Scale, Search};
+use crate::engine::techniques::{Declaration, Detector, Flow, Kind, Scale, Search};
 
 pub(crate) struct UniqueLoops(pub(crate) Scale);
 
@@ -19,6 +19,10 @@ impl Detector for UniqueLoops {
         let rectangle = Kind { name: "4-cells", technique: "unique-rectangle" };
         let lengths = [rectangle, longer("6-cells"), longer("8-cells"), longer("10-cells")];
         lengths.into_iter().flat_map(|kind| [kind; 4]).collect()
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { largest: LARGEST_SUBSET as u32 - 1, ..Declaration::NONE }
     }
 
     #[inline(always)]

@@ -14,7 +14,7 @@ mod loops;
 mod strong_links;
 
 pub(super) use chains::{BranchChains, MultipleChains, SimpleChains};
-pub(super) use exclusion::AlignedExclusion;
+pub(super) use exclusion::{AlignedExclusion, barred_by, triple_excludes};
 pub(super) use grave::Grave;
 pub(super) use large_wings::LargeWing;
 pub(super) use loops::UniqueLoops;

@@ -82,6 +82,7 @@ fn effects_in_grading<S: Width>(
         kinds: &kinds,
         scores: &Scores { bases: vec![0; kinds.len()], growth: Growth::None },
         goal: Goal::All,
+        paid: None,
         wants_evidence: false,
         since: Default::default(),
         solution: Some(solution),

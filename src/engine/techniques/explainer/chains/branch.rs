@@ -6,8 +6,9 @@
 
 use super::bits::{Bits, Node};
 use super::footprint::{Footprint, Help};
-use super::graph::{Constraint, make_room, refill};
+use super::graph::Constraint;
 use super::position::{MET, Position, Statement};
+use super::tables::{make_room, refill};
 use crate::engine::techniques::{Inference, Scale};
 
 /// A statement that the branch holds.

@@ -6,15 +6,16 @@ use std::sync::atomic::AtomicU32;
 use super::bits::{Bits, Node};
 use super::footprint::path_as_proof;
 use super::forest::{Forest, Grown, Plan};
-use super::graph::{Graph, make_room};
+use super::graph::Graph;
 use super::grower::Level;
 use super::multiple::{self, Multiple};
 use super::position::{Position, Statement};
-use super::simple::{self, Simple};
+use super::simple::{self, Simple, Wanted};
+use super::tables::make_room;
 use crate::engine::cancel::Interrupt;
 use crate::engine::grid::{Board, CellSet, Pencil};
 use crate::engine::techniques::{
-    Detector, Evidence, Flow, Goal, Kind, Options, Scale, Scratch, Search, Workers,
+    Basic, Declaration, Detector, Evidence, Flow, Goal, Kind, Options, Scale, Scratch, Search, Workers,
 };
 
 /// A search that works at any width of [`Bits`].
@@ -42,7 +43,11 @@ fn at_fitting_width<S: CellSet>(
     search: &mut Search<'_>,
 ) -> Flow {
     match board.layout().digits().map(|digit| board.places(digit).len()).sum() {
-        count if count <= Bits::<4>::CAPACITY => at_width::<4>(chains, board, count, search),
+        count if count <= Bits::<4>::CAPACITY && Bits::<4>::is_usable() => {
+            at_width::<4>(chains, board, count, search)
+        }
+        #[cfg(target_arch = "x86_64")]
+        count if count <= Bits::<5>::CAPACITY && !Bits::<4>::is_usable() => at_width::<5>(chains, board, count, search),
         count if count <= Bits::<16>::CAPACITY => at_width::<16>(chains, board, count, search),
         count if count <= Bits::<64>::CAPACITY => at_width::<64>(chains, board, count, search),
         _ => Err(Interrupt::TooManyCandidates.into()),
@@ -80,8 +85,8 @@ fn refresh<const W: usize>(graph: &mut Arc<Graph<W>>, board: &Pencil, count: usi
                     return live;
                 }
             }
-            Arc::make_mut(graph).rebuild(board);
-            graph.present_on(board)
+            Arc::make_mut(graph).rebuild(board, count);
+            Bits::first(count)
         },
     )
 }
@@ -91,12 +96,19 @@ fn draft<const W: usize>(search: &mut Search<'_>, graph: &Graph<W>, conclusion: 
     if conclusion.on { search.place(mark) } else { search.eliminate(mark) }
 }
 
+/// The two searches share their memory, since the second goes on from where the first has failed.
+type Static<const W: usize> = (Simple<W>, Multiple<W>);
+
 /// Cycles and forcing chains.
 pub(crate) struct SimpleChains;
 
 impl Detector for SimpleChains {
     fn kinds(&self) -> Vec<Kind> {
         simple::TECHNIQUES.map(Kind::new).into()
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration::ordered(Basic::SimpleChain)
     }
 
     #[inline(always)]
@@ -111,8 +123,14 @@ impl ChainSearch for SimpleChains {
         Site { position, .. }: Site<'_, W>,
         search: &mut Search<'_>,
     ) -> Flow {
-        search.with(|search, simple: &mut Simple<W>| {
-            simple.search(&position, search.request.scores, search.request.goal);
+        search.with(|search, (simple, _): &mut Static<W>| {
+            let wanted = if search.request.goal == Goal::Best { Wanted::Best } else { Wanted::All };
+            simple.search(&position, search.request.scores, wanted);
+            if let Some(paid) = search.request.paid {
+                for node in simple.lasting(&position, search.request.scores, paid).nodes() {
+                    search.add_lasting(position.graph.mark(node));
+                }
+            }
             for index in 0..simple.chains.len() {
                 let chain = simple.chains[index];
                 match simple.effect(&chain) {
@@ -123,7 +141,7 @@ impl ChainSearch for SimpleChains {
                 }
                 search.conclude(chain.kind, chain.size, || {
                     simple.trace(&position, &chain);
-                    Evidence::Proofs(vec![path_as_proof(&position, &simple.path)])
+                    Evidence::Proofs(vec![path_as_proof(&position, &simple.tracer.path)])
                 })?;
             }
             Ok(())
@@ -151,14 +169,15 @@ impl ChainSearch for MultipleChains {
         Site { position, .. }: Site<'_, W>,
         search: &mut Search<'_>,
     ) -> Flow {
-        search.with(|search, (simple, multiple): &mut (Simple<W>, Multiple<W>)| {
-            Multiple::prepare(&position, simple);
-            multiple.search(&position, simple, search.request.goal);
-            for finding in &multiple.findings.list {
+        search.with(|search, (simple, multiple): &mut Static<W>| {
+            let web = simple.complete(&position);
+            multiple.search(&web, search.request.goal);
+            for index in 0..multiple.findings.list.len() {
+                let finding = &multiple.findings.list[index].clone();
                 draft(search, position.graph, finding.conclusion);
                 search.conclude(multiple::kind(finding), finding.size, || {
                     let mut proofs = Vec::new();
-                    Multiple::trace(&position, simple, finding, |path| {
+                    multiple.trace(&web, finding, |path| {
                         proofs.push(path_as_proof(&position, path))
                     });
                     Evidence::Proofs(proofs)
@@ -223,7 +242,7 @@ impl ChainSearch for BranchChains {
             keep_refutable(&mut plan, site.board, search);
         }
         // Slices cost a few percent. Only a long search takes them for a core that may come free.
-        let is_long = matches!(self.level, Level::Dynamic(5..)) || W > 4;
+        let is_long = matches!(self.level, Level::Dynamic(5..)) || W >= 16;
         let workers = request.workers.filter(|workers| is_long || workers.are_at_hand());
         let slices = workers
             .map(|workers| grow_in_slices(&plan, site.graph, workers, search.scratch))

@@ -1,8 +1,9 @@
 //! The conclusions that several branches share or that one refutes, and their ranking.
 
 use super::bits::Node;
-use super::graph::{Constraint, refill};
+use super::graph::Constraint;
 use super::position::{Position, Statement};
+use super::tables::refill;
 use crate::engine::techniques::Goal;
 
 /// Which branches a conclusion comes from. The order is their rank in a tie.

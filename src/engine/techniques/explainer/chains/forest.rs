@@ -9,9 +9,9 @@ use super::bits::{Bits, Node};
 use super::branch::{Branch, Entry, Outcome};
 use super::findings::{Cases, Finding, Findings};
 use super::footprint::{Footprint, Help};
-use super::graph::make_room;
 use super::grower::{Grower, Level};
 use super::position::{Position, Statement};
+use super::tables::make_room;
 use crate::engine::cancel::{Interrupt, Watch};
 use crate::engine::techniques::{Goal, Inference};
 
@@ -127,7 +127,7 @@ impl<const W: usize> Forest<W> {
                 self.grower.branch.enter(position);
                 let mut assumptions = plan.assumptions;
                 for index in 2 * usize::from(nodes.start)..2 * usize::from(nodes.end) {
-                    let assumption = Statement { node: (index / 2) as Node, on: index % 2 == 1 };
+                    let assumption = Statement::at(index);
                     let grown = &mut self.grown[index];
                     grown.clear();
                     if index % 64 == 0 {
@@ -177,7 +177,7 @@ impl<const W: usize> Forest<W> {
                 for (index, grown) in self.grown[..2 * graph.len()].iter().enumerate() {
                     if let Some(size) = grown.conflict {
                         let conclusion =
-                            Statement { node: (index / 2) as Node, on: index % 2 == 0 };
+                            Statement::at(index).opposite();
                         let (cases, first, is_second) =
                             (Cases::Contradiction, conclusion.node, conclusion.on);
                         self.findings.offer(Finding {

@@ -3,7 +3,10 @@
 //! Later positions of the same puzzle have only fewer candidates, so one graph serves many steps,
 //! and all the working copies within them.
 
+use std::sync::OnceLock;
+
 use super::bits::{Bits, Node};
+use super::tables::{list_where, make_room, refill};
 use crate::engine::grid::{Digit, House, Layout, Mark, Pencil, SlotSet};
 
 const NO_NODE: Node = Node::MAX;
@@ -12,19 +15,11 @@ const NO_NODE: Node = Node::MAX;
 pub(super) type Constraint = u16;
 
 /// A candidate's part in one constraint.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Tie {
     pub(super) constraint: Constraint,
-    /// Its bit in the constraint's mask.
+    /// Its bit in the constraint's mask, or 0 in a copy that only pads a node's list.
     pub(super) bit: u32,
-}
-
-/// Where the lists of one node start and end.
-#[derive(Clone, Copy)]
-struct Spans {
-    ties: [u32; 2],
-    /// Its weak links start with those in the cell, and go on with those in houses.
-    weak: [u32; 3],
 }
 
 #[derive(Clone)]
@@ -32,19 +27,22 @@ pub(super) struct Graph<const W: usize> {
     pub(super) layout: Layout,
     size: usize,
     pub(super) cell_count: usize,
+    /// How often it has been rebuilt.
+    pub(super) edition: u64,
     pub(super) marks: Vec<Mark>,
     /// The constraints that have candidates: cells, then boxes, rows and columns.
     pub(super) constraints: Vec<Constraint>,
     /// The node for each bit of each constraint.
     members: Vec<Node>,
-    spans: Vec<Spans>,
     ties: Vec<Tie>,
-    weak: Vec<Node>,
+    pub(super) ties_per_node: usize,
     /// Per node: itself, its weak links in houses, and all its weak links.
     units: Vec<Bits<W>>,
     pub(super) house_rows: Vec<Bits<W>>,
     pub(super) weak_rows: Vec<Bits<W>>,
     constraint_rows: Vec<Bits<W>>,
+    /// Most puzzles never need the order of the weak links.
+    weak_lists: OnceLock<WeakLists>,
 }
 
 impl<const W: usize> Default for Graph<W> {
@@ -53,99 +51,99 @@ impl<const W: usize> Default for Graph<W> {
             layout: Layout::classic().clone(),
             size: 0,
             cell_count: 0,
+            edition: 0,
             marks: Vec::new(),
             constraints: Vec::new(),
             members: Vec::new(),
-            spans: Vec::new(),
             ties: Vec::new(),
-            weak: Vec::new(),
+            ties_per_node: 0,
             units: Vec::new(),
             house_rows: Vec::new(),
             weak_rows: Vec::new(),
             constraint_rows: Vec::new(),
+            weak_lists: OnceLock::new(),
         }
     }
 }
 
 impl<const W: usize> Graph<W> {
-    /// Starts over from a position whose candidates fit in a [`Bits<W>`].
+    /// Starts over from a position whose `count` candidates fit in a [`Bits<W>`].
     #[inline(always)]
-    pub(super) fn rebuild(&mut self, board: &Pencil) {
+    pub(super) fn rebuild(&mut self, board: &Pencil, count: usize) {
         if self.layout != *board.layout() {
             self.layout = board.layout().clone();
         }
         (self.size, self.cell_count) = (self.layout.size(), self.layout.cell_count());
-        self.number_candidates(board);
-        self.list_weak_links(board);
+        self.ties_per_node = self.layout.most_seats() + 1;
+        self.edition += 1;
+        self.weak_lists.take();
+        self.units.extend((self.units.len()..count).map(|node| Bits::only(node as Node)));
+        list_where(&mut self.constraints, board.masks(), |mask| mask != 0);
+        with_tie_count(
+            self.ties_per_node,
+            #[inline(always)]
+            |ties_per_node| {
+                self.number_candidates(board, count, ties_per_node);
+                self.gather_rows(ties_per_node);
+            },
+        );
+        self.link_groups();
     }
 
     #[inline(always)]
-    fn number_candidates(&mut self, board: &Pencil) {
-        let (layout, masks) = (board.layout(), board.masks());
-        refill(&mut self.members, masks.len() * self.size, NO_NODE);
-        refill(&mut self.constraint_rows, masks.len(), Bits::EMPTY);
+    fn number_candidates(&mut self, board: &Pencil, count: usize, ties_per_node: usize) {
+        let (layout, size, cell_count) = (board.layout(), self.size, self.cell_count);
+        make_room(&mut self.members, board.masks().len() * size);
+        refill(&mut self.constraint_rows, board.masks().len(), Bits::EMPTY);
+        self.members[..cell_count * size].fill(NO_NODE);
+        self.ties.resize(count * ties_per_node, Tie::default());
         self.marks.clear();
-        self.ties.clear();
-        self.spans.clear();
         for cell in layout.cells() {
-            for digit in board.candidates(cell) {
-                let (node, first_tie) = (self.marks.len() as Node, self.ties.len() as u32);
-                if self.units.len() == self.marks.len() {
-                    let mut unit = Bits::EMPTY;
-                    unit.insert(node);
-                    self.units.push(unit);
+            self.marks.extend(board.candidates(cell).into_iter().map(|digit| Mark { cell, digit }));
+        }
+        let (members, rows) = (&mut self.members[..], &mut self.constraint_rows[..]);
+        let nodes = self.marks.iter().zip(self.ties.chunks_exact_mut(ties_per_node));
+        for (node, (&Mark { cell, digit }, ties)) in nodes.enumerate() {
+            let (seats, unit) = (layout.seats(cell), self.units[node]);
+            let (mut constraint, mut slot) = (cell.index(), digit.index());
+            for (index, tie) in ties.iter_mut().enumerate() {
+                if let Some(seat) = seats.get(index.wrapping_sub(1)) {
+                    constraint = cell_count + seat.house.index() * size + digit.index();
+                    slot = seat.slot.into();
                 }
-                self.marks.push(Mark { cell, digit });
-                self.tie(node, cell.index() as Constraint, digit.index());
-                for seat in layout.seats(cell) {
-                    self.tie(node, self.house_constraint(seat.house, digit), seat.slot.into());
-                }
-                self.spans.push(Spans { ties: [first_tie, self.ties.len() as u32], weak: [0; 3] });
+                let bit = u32::from(index <= seats.len()) << slot;
+                *tie = Tie { constraint: constraint as Constraint, bit };
+                members[constraint * size + slot] = node as Node;
+                rows[constraint] |= unit;
             }
         }
-        keep_if(&mut self.constraints, 0..masks.len() as Constraint, |index| {
-            masks[usize::from(index)] != 0
-        });
     }
 
     #[inline(always)]
-    fn tie(&mut self, node: Node, constraint: Constraint, bit: usize) {
-        self.ties.push(Tie { constraint, bit: 1 << bit });
-        self.members[usize::from(constraint) * self.size + bit] = node;
-        self.constraint_rows[usize::from(constraint)] |= self.units[usize::from(node)];
+    fn gather_rows(&mut self, ties_per_node: usize) {
+        make_room(&mut self.house_rows, self.marks.len());
+        make_room(&mut self.weak_rows, self.marks.len());
+        let row = |tie: &Tie| self.constraint_rows[usize::from(tie.constraint)];
+        let nodes = self.ties.chunks_exact(ties_per_node).zip(&self.units);
+        let rows = self.house_rows.iter_mut().zip(&mut self.weak_rows);
+        for ((ties, &unit), (in_houses, all)) in nodes.zip(rows) {
+            let seen = ties[1..].iter().fold(Bits::EMPTY, |seen, tie| seen | row(tie));
+            (*in_houses, *all) = (seen - row(&ties[0]), (seen | row(&ties[0])) - unit);
+        }
     }
 
-    #[inline(always)]
-    fn list_weak_links(&mut self, board: &Pencil) {
-        self.house_rows.clear();
-        self.weak_rows.clear();
-        let mut end = 0;
-        for (node, &Mark { cell, digit }) in self.marks.iter().enumerate() {
-            let peers = board.layout().peers(cell);
-            let room = end + self.size + peers.len() + 1;
-            if self.weak.len() < room {
-                self.weak.resize(2 * room, NO_NODE);
+    /// A group is no constraint, but its cells are peers.
+    fn link_groups(&mut self) {
+        for group in self.layout.groups() {
+            for digit in 0..self.size {
+                let nodes = group.iter().map(|cell| self.members[cell.index() * self.size + digit]);
+                let nodes = nodes.filter(|&node| node != NO_NODE).map(usize::from);
+                let all = nodes.clone().fold(Bits::EMPTY, |all, node| all | self.units[node]);
+                for node in nodes {
+                    self.house_rows[node] |= all - self.units[node];
+                    self.weak_rows[node] |= all - self.units[node];
+                }
             }
-            let (start, digits) = (end, board.candidates(cell));
-            let first_of_cell =
-                node - (digits.bits() & !(u32::MAX << digit.index())).count_ones() as usize;
-            for mate in first_of_cell..first_of_cell + digits.len() {
-                self.weak[end] = mate as Node;
-                end += usize::from(mate != node);
-            }
-            let middle = end;
-            for peer in peers {
-                let other = self.members[peer.index() * self.size + digit.index()];
-                self.weak[end] = other;
-                end += usize::from(other != NO_NODE);
-            }
-            self.spans[node].weak = [start as u32, middle as u32, end as u32];
-            let mut row = Bits::EMPTY;
-            for &other in &self.weak[middle..end] {
-                row |= self.units[usize::from(other)];
-            }
-            self.house_rows.push(row);
-            self.weak_rows.push((row | self.constraint_rows[cell.index()]) - self.units[node]);
         }
     }
 
@@ -178,15 +176,30 @@ impl<const W: usize> Graph<W> {
     /// Its cell, then its houses.
     #[inline(always)]
     pub(super) fn ties(&self, node: Node) -> &[Tie] {
-        let [start, end] = self.spans[usize::from(node)].ties;
-        &self.ties[start as usize..end as usize]
+        self.counted_ties(node, self.ties_per_node)
+    }
+
+    /// [`ties`](Self::ties) with the count that [`with_tie_count`] gave.
+    #[inline(always)]
+    pub(super) fn counted_ties(&self, node: Node, ties_per_node: usize) -> &[Tie] {
+        let first = usize::from(node) * ties_per_node;
+        &self.ties[first..first + ties_per_node]
     }
 
     /// What an on turns off, in order: the rest of its cell if `in_cell`, then its peers.
     #[inline(always)]
     pub(super) fn weak(&self, node: Node, in_cell: bool) -> &[Node] {
-        let spans = &self.spans[usize::from(node)].weak;
-        &self.weak[spans[usize::from(!in_cell)] as usize..spans[2] as usize]
+        self.weak_lists.get_or_init(|| WeakLists::of(self)).of_node(node, in_cell)
+    }
+
+    /// A key that sorts what an on turns off in the order of [`weak`](Self::weak).
+    #[inline(always)]
+    pub(super) fn weak_rank(&self, on: Node, off: Node) -> usize {
+        let ties = self.ties(on);
+        match ties.iter().position(|tie| self.constraint_rows[usize::from(tie.constraint)].contains(off)) {
+            Some(tie) => tie << 16 | usize::from(off),
+            None => ties.len() << 16 | self.weak(on, true).iter().take_while(|&&it| it != off).count(),
+        }
     }
 
     /// [`weak`](Self::weak) as a set per node.
@@ -230,32 +243,44 @@ impl<const W: usize> Graph<W> {
     }
 }
 
+/// Compiles `work` a second time for a cell and three houses, so that loops over ties unroll.
 #[inline(always)]
-pub(super) fn refill<T: Clone>(list: &mut Vec<T>, len: usize, value: T) {
-    list.clear();
-    list.resize(len, value);
+pub(super) fn with_tie_count<R>(ties_per_node: usize, work: impl FnOnce(usize) -> R) -> R {
+    if ties_per_node == 4 { work(4) } else { work(ties_per_node) }
 }
 
-/// Lengthens a table to `len` entries. What it holds does not matter.
-#[inline(always)]
-pub(super) fn make_room<T: Clone + Default>(table: &mut Vec<T>, len: usize) {
-    if table.len() < len {
-        table.resize(len, T::default());
-    }
+#[derive(Clone)]
+struct WeakLists {
+    nodes: Vec<Node>,
+    /// Per node, where its links in the cell start, where those in houses do, and their end.
+    spans: Vec<[u32; 3]>,
 }
 
-/// Fills `kept` with the items that pass, without a branch that the processor would mispredict.
-#[inline(always)]
-pub(super) fn keep_if<T: Copy + Default>(
-    kept: &mut Vec<T>,
-    items: impl ExactSizeIterator<Item = T>,
-    passes: impl Fn(T) -> bool,
-) {
-    make_room(kept, items.len());
-    let (slots, mut count) = (kept.as_mut_slice(), 0);
-    for item in items {
-        slots[count] = item;
-        count += usize::from(passes(item));
+impl WeakLists {
+    fn of<const W: usize>(graph: &Graph<W>) -> Self {
+        let (mut nodes, mut spans) = (vec![0; 12 * graph.len()], Vec::with_capacity(graph.len()));
+        let (size, mut end) = (graph.size, 0);
+        for (node, &Mark { cell, digit }) in (0..).zip(&graph.marks) {
+            let (peers, start) = (graph.layout.peers(cell), end);
+            make_room(&mut nodes, end + size + peers.len() + 1);
+            for &mate in &graph.members[cell.index() * size..][..size] {
+                nodes[end] = mate;
+                end += usize::from((mate != node) & (mate != NO_NODE));
+            }
+            let middle = end;
+            for peer in peers {
+                let other = graph.members[peer.index() * size + digit.index()];
+                nodes[end] = other;
+                end += usize::from(other != NO_NODE);
+            }
+            spans.push([start as u32, middle as u32, end as u32]);
+        }
+        Self { nodes, spans }
     }
-    kept.truncate(count);
+
+    #[inline(always)]
+    fn of_node(&self, node: Node, in_cell: bool) -> &[Node] {
+        let spans = &self.spans[usize::from(node)];
+        &self.nodes[spans[usize::from(!in_cell)] as usize..spans[2] as usize]
+    }
 }

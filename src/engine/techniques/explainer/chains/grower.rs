@@ -9,7 +9,7 @@ use super::forest::Forest;
 use super::multiple::Multiple;
 use super::patterns::{Pattern, Patterns};
 use super::position::{Position, Statement};
-use super::simple::Simple;
+use super::simple::{Simple, Wanted};
 use crate::engine::cancel::{Interrupt, Watch};
 use crate::engine::techniques::{Goal, Growth, Scale, Scores};
 
@@ -160,15 +160,13 @@ impl<const W: usize> Nested<W> {
         self.helps.clear();
         match helper {
             ChainHelper::Simple => {
-                self.simple.search(copy, &INNER_RANKS, Goal::All);
+                self.simple.search(copy, &INNER_RANKS, Wanted::Useful);
                 self.simple.help(copy, &mut self.helps);
             }
             ChainHelper::Multiple => {
-                if !self.simple.chains.is_empty() {
-                    Multiple::prepare(copy, &mut self.simple);
-                }
-                self.multiple.search(copy, &mut self.simple, Goal::All);
-                self.multiple.help(copy, &mut self.simple, &mut self.helps);
+                let web = self.simple.complete(copy);
+                self.multiple.search(&web, Goal::All);
+                self.multiple.help(&web, &mut self.helps);
             }
             ChainHelper::Dynamic(level) => {
                 self.forest.help(copy, Level::Dynamic(level), watch, &mut self.helps)?

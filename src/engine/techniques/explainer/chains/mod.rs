@@ -9,14 +9,15 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `bits`, `graph`, `position` | Number the candidates, so that a set of them is a few words |
-//! | `links`, `reach`, `tree` | Follow links on a grid that does not change |
-//! | `simple`, `cycles`, `multiple` | The static chains |
+//! | `bits`, `graph`, `position`, `tables` | Number the candidates, so that a set of them is a few words |
+//! | `links`, `reach`, `trace` | Follow links on a grid that does not change |
+//! | `simple`, `anchors`, `cycles`, `multiple` | The static chains |
 //! | `branch`, `patterns`, `grower` | Follow one assumption on a working copy, with helpers |
 //! | `forest` | Grow the branches of all assumptions, and combine them |
 //! | `findings`, `footprint` | Rank the results, and describe one to the branch around it |
 //! | `detectors` | Offer all this to a ladder |
 
+mod anchors;
 mod bits;
 mod branch;
 mod cycles;
@@ -32,6 +33,7 @@ mod patterns;
 mod position;
 mod reach;
 mod simple;
-mod tree;
+mod tables;
+mod trace;
 
 pub(crate) use detectors::{BranchChains, MultipleChains, SimpleChains};

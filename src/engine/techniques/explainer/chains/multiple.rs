@@ -4,17 +4,16 @@
 //! leads to is true as well.
 //!
 //! A static branch that met a conflict would contain a forcing chain, and those are tried earlier.
-//! So branches never stop early here, their paths are shortest ones, and the search from the
-//! opposite of a conclusion gives the lengths of all the paths to it.
+//! So branches never stop early here, and their paths are shortest ones.
 
 use super::bits::Bits;
 use super::findings::{Cases, Finding, Findings};
 use super::footprint::{Footprint, Help, Hop};
-use super::graph::Constraint;
-use super::links::Family;
+use super::graph::{Constraint, with_tie_count};
 use super::position::{Position, Statement};
-use super::simple::Simple;
-use super::tree::Until;
+use super::reach::Web;
+use super::tables::refill;
+use super::trace::Tracer;
 use crate::engine::techniques::Goal;
 
 pub(super) const TECHNIQUES: [&str; 2] = ["cell-forcing-chain", "region-forcing-chain"];
@@ -26,75 +25,86 @@ pub(super) fn kind(finding: &Finding) -> usize {
 
 #[derive(Default)]
 pub(super) struct Multiple<const W: usize> {
+    /// What each candidate turns off if it is on, and what all those of a constraint do.
     turned_off: Vec<Bits<W>>,
-    /// The conclusions that a constraint may lead to.
-    leads: Vec<(Statement, Constraint)>,
+    common: Vec<Bits<W>>,
+    /// The conclusions that a constraint may lead to: the statement's index, then the constraint.
+    leads: Vec<u32>,
+    tracer: Tracer<W>,
     pub(super) findings: Findings,
 }
 
 impl<const W: usize> Multiple<W> {
-    /// Completes the reach of `simple`, for when no search for simple chains has just done so.
-    pub(super) fn prepare(position: &Position<'_, W>, simple: &mut Simple<W>) {
+    /// Fills [`findings`](Self::findings), best first, from a complete web of mixed chains.
+    pub(super) fn search(&mut self, web: &Web<'_, W>, goal: Goal) {
         Bits::<W>::tuned(
             #[inline(always)]
             || {
-                simple.links.find(position);
-                simple.reach.start(position, &simple.links, Family::Mixed);
-                while simple.reach.deepen(position, &simple.links, Family::Mixed) {}
+                self.findings.reset(goal, web.position.graph.len());
+                self.find_common(web);
+                self.list_leads(web.position);
+                self.measure_leads(web, goal);
             },
         );
-    }
-
-    /// Fills [`findings`](Self::findings), best first.
-    pub(super) fn search(
-        &mut self,
-        position: &Position<'_, W>,
-        simple: &mut Simple<W>,
-        goal: Goal,
-    ) {
-        Bits::<W>::tuned(
-            #[inline(always)]
-            || {
-                self.findings.reset(goal, position.graph.len());
-                self.list_leads(position, simple);
-                self.measure_leads(position, simple, goal);
-            },
-        );
+        // Conclusions of the same branches and size go by the order of the first branch.
         self.findings.list.sort_unstable();
-        for finding in 1..self.findings.list.len() {
-            self.settle_tie(position, simple, finding);
+        let key = |finding: &Finding| (finding.size, finding.constraint, finding.is_second);
+        for tied in self.findings.list.chunk_by_mut(|one, other| key(one) == key(other)) {
+            tied.sort_by_cached_key(|finding| {
+                self.tracer.aim(web, finding.conclusion);
+                self.tracer.trace(web, Statement::on(finding.first));
+                self.tracer.order(web)
+            });
         }
-        self.findings.list.sort_unstable();
     }
 
     #[inline(always)]
-    fn list_leads(&mut self, position: &Position<'_, W>, simple: &Simple<W>) {
+    fn find_common(&mut self, &Web { position, links, reach, family }: &Web<'_, W>) {
         let graph = position.graph;
-        simple.reach.for_all_candidates(position, &mut self.turned_off);
+        self.turned_off.clear();
+        self.turned_off.extend_from_slice(&graph.weak_rows[..graph.len()]);
+        refill(&mut self.common, position.masks.len(), position.live);
+        let (turned_off, common) = (&mut self.turned_off[..], &mut self.common[..]);
+        for (end, &node) in (0..).zip(links.nodes(family)) {
+            let reached = reach.if_off(end);
+            for &other in graph.weak(node, true) {
+                turned_off[usize::from(other)] |= reached;
+            }
+        }
+        with_tie_count(
+            graph.ties_per_node,
+            #[inline(always)]
+            |ties_per_node| {
+                for node in position.live.nodes() {
+                    let reached = turned_off[usize::from(node)] - graph.unit(node);
+                    for tie in graph.counted_ties(node, ties_per_node) {
+                        common[usize::from(tie.constraint)] &= reached;
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn list_leads(&mut self, position: &Position<'_, W>) {
+        let graph = position.graph;
         self.leads.clear();
         for &constraint in &graph.constraints {
-            if !position.is_choice(constraint) {
-                continue;
-            }
-            let others = position.live - graph.row(constraint);
-            let mut common = others;
-            for member in position.members(constraint) {
-                common &= self.turned_off[usize::from(member)];
-            }
+            let common = self.common[usize::from(constraint)];
             // The scale's quirk: a region is seen only from a first cell with three candidates.
-            if !common.any()
+            if !(common.any() & position.is_choice(constraint))
                 || position.cell_size(graph.first_member(constraint, position.mask(constraint))) < 3
             {
                 continue;
             }
+            let lead = |conclusion: Statement| (conclusion.index() as u32) << 16 | u32::from(constraint);
             let mut last_cell = None;
             for node in common.nodes() {
-                self.leads.push((Statement::off(node), constraint));
+                self.leads.push(lead(Statement::off(node)));
                 let left = (graph.cell_row(node) & position.live) - common;
                 if last_cell.replace(graph.mark(node).cell) != last_cell && left.len() == 1 {
-                    self.leads.extend(
-                        (left & others).nodes().map(|node| (Statement::on(node), constraint)),
-                    );
+                    let ons = (left - graph.row(constraint)).nodes();
+                    self.leads.extend(ons.map(|node| lead(Statement::on(node))));
                 }
             }
         }
@@ -102,35 +112,32 @@ impl<const W: usize> Multiple<W> {
     }
 
     #[inline(always)]
-    fn measure_leads(&mut self, position: &Position<'_, W>, simple: &mut Simple<W>, goal: Goal) {
-        for leads in self.leads.chunk_by(|one, other| one.0 == other.0) {
-            let conclusion = leads[0].0;
-            let longest_path = self.findings.bound(conclusion).saturating_sub(2);
-            let root = conclusion.opposite();
-            simple.tree.grow(
-                position,
-                &simple.links,
-                Family::Mixed,
-                root,
-                Until::Size(longest_path),
-            );
+    fn measure_leads(&mut self, web: &Web<'_, W>, goal: Goal) {
+        let position = web.position;
+        for leads in self.leads.chunk_by(|one, other| one >> 16 == other >> 16) {
+            let conclusion = Statement::at(leads[0] as usize >> 16);
+            let bound = self.findings.bound(conclusion);
+            self.tracer.aim(web, conclusion);
             let mut best: Option<Finding> = None;
-            for &(_, constraint) in leads {
-                let mut sizes =
-                    position.members(constraint).map(|node| simple.tree.size(Statement::off(node)));
-                if let Some(size) =
-                    sizes.try_fold(0, |sum, size| (size > 0).then_some(sum + u32::from(size)))
-                {
-                    let finding = Finding {
-                        size,
-                        ..Finding::of_constraint(position, constraint, conclusion)
-                    };
+            for &lead in leads {
+                let mut cases = position.graph.row(lead as Constraint) & position.live;
+                let mut size = cases.len() * (2 - u32::from(conclusion.on));
+                for links in 0..=web.reach.depth() {
+                    cases -= self.tracer.ring(web, links);
+                    size += 2 * cases.len();
+                    if !cases.any() || size > bound {
+                        break;
+                    }
+                }
+                if !cases.any() && size <= bound {
+                    let finding = Finding::of_constraint(position, lead as Constraint, conclusion);
+                    let finding = Finding { size, ..finding };
                     best = Some(best.map_or(finding, |best| best.min(finding)));
                 }
             }
             if let Some(finding) = best {
                 // Which of two tied conclusions comes first is settled later, so keep them both.
-                if goal == Goal::Best && finding.size == self.findings.bound(conclusion) {
+                if goal == Goal::Best && finding.size == bound {
                     self.findings.list.push(finding);
                 } else {
                     self.findings.offer(finding);
@@ -139,53 +146,29 @@ impl<const W: usize> Multiple<W> {
         }
     }
 
-    /// Two conclusions of the same branches and size go by the order of the first branch.
-    fn settle_tie(&mut self, position: &Position<'_, W>, simple: &mut Simple<W>, index: usize) {
-        let key = |finding: &Finding| (finding.size, finding.constraint, finding.is_second);
-        let pair = &mut self.findings.list[index - 1..=index];
-        if key(&pair[0]) == key(&pair[1]) {
-            let root = Statement::on(pair[0].first);
-            simple.tree.grow(
-                position,
-                &simple.links,
-                Family::Mixed,
-                root,
-                Until::Size(pair[0].size),
-            );
-            for finding in pair {
-                finding.order = simple.tree.order(finding.conclusion);
-            }
-        }
-    }
-
     /// Visits the path from each case to the conclusion.
     #[inline(always)]
-    pub(super) fn trace(
-        position: &Position<'_, W>,
-        simple: &mut Simple<W>,
-        finding: &Finding,
-        mut visit: impl FnMut(&[Hop]),
-    ) {
-        for member in position.members(finding.constraint) {
-            let until = Until::Reached(finding.conclusion);
-            simple.tree.grow(position, &simple.links, Family::Mixed, Statement::on(member), until);
-            simple.tree.path(finding.conclusion, &mut simple.path);
-            visit(&simple.path);
+    pub(super) fn trace(&mut self, web: &Web<'_, W>, finding: &Finding, mut visit: impl FnMut(&[Hop])) {
+        self.tracer.aim(web, finding.conclusion);
+        for member in web.position.members(finding.constraint) {
+            self.tracer.trace(web, Statement::on(member));
+            visit(&self.tracer.path);
         }
     }
 
     /// Lists, best first, the findings that remove something which no better one does.
     pub(super) fn help(
-        &self,
-        position: &Position<'_, W>,
-        simple: &mut Simple<W>,
+        &mut self,
+        web: &Web<'_, W>,
         helps: &mut Vec<Help<W>>,
     ) {
+        let position = web.position;
         Bits::<W>::tuned(
             #[inline(always)]
             || {
                 let mut supplied = Bits::EMPTY;
-                for finding in &self.findings.list {
+                for index in 0..self.findings.list.len() {
+let finding = &self.findings.list[index].clone();
                     let removals = position.removals(finding.conclusion);
                     if (removals - supplied).any() {
                         supplied |= removals;
@@ -193,7 +176,7 @@ impl<const W: usize> Multiple<W> {
                             locations: position.graph.row(finding.constraint),
                             identity: 0,
                         };
-                        Self::trace(position, simple, finding, |path| {
+                        self.trace(web, finding, |path| {
                             footprint.add_path(position.graph, path)
                         });
                         helps.push(Help {

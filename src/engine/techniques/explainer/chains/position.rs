@@ -1,7 +1,8 @@
 //! A grid as the chains see it: the real one, or a branch's working copy.
 
 use super::bits::{Bits, Node};
-use super::graph::{Constraint, Graph};
+use super::graph::{Constraint, Graph, Tie};
+use super::links::Family;
 use crate::engine::techniques::{Inference, Scale};
 
 /// Bits that a working copy adds to the mask of a constraint that an on has met. With them it
@@ -34,6 +35,26 @@ impl<const W: usize> Position<'_, W> {
     pub(super) fn is_choice(&self, constraint: Constraint) -> bool {
         let mask = self.mask(constraint);
         (mask & MET == 0) & (mask & mask.wrapping_sub(1) != 0)
+    }
+
+    /// What the off of a live node turns on, in order, each with the constraint that makes it so.
+    #[inline(always)]
+    pub(super) fn partners(
+        &self,
+        node: Node,
+        family: Family,
+    ) -> impl Iterator<Item = (Node, Constraint)> {
+        let ties = self.graph.ties(node);
+        let ties = match family {
+            Family::X => &ties[1..],
+            Family::Y => &ties[..1],
+            Family::Mixed => ties,
+        };
+        ties.iter().filter_map(|&Tie { constraint, bit }| {
+            let rest = self.mask(constraint) ^ bit;
+            let is_strong = rest.is_power_of_two() & (bit != 0);
+            is_strong.then(|| (self.graph.first_member(constraint, rest), constraint))
+        })
     }
 
     /// The number of candidates in the cell of a live node.
@@ -75,6 +96,12 @@ impl Statement {
     #[inline(always)]
     pub(super) fn off(node: Node) -> Self {
         Self { node, on: false }
+    }
+
+    /// The inverse of [`index`](Self::index).
+    #[inline(always)]
+    pub(super) fn at(index: usize) -> Self {
+        Self { node: (index / 2) as Node, on: index % 2 == 1 }
     }
 
     #[inline(always)]

@@ -1,173 +1,172 @@
 //! What static chains can reach, from all starts at once.
 //!
-//! Each candidate with a strong link has a row of bits: the candidates that it turns off within
-//! some number of strong links. One pass over the links lengthens every chain by one. This gives
-//! the lengths of all shortest chains, so that a path need only be traced for one that is used.
+//! Each end of a strong link has a row of bits: the candidates that it turns off within some
+//! number of strong links. One pass over the links lengthens every chain by one. The rows of each
+//! pass are kept, so they give the length of every shortest chain, and lead the way along it.
 
 use super::bits::{Bits, Node};
-use super::graph::{Graph, make_room, refill};
-use super::links::{Family, Links};
-use super::position::Position;
+use super::links::{End, Family, Links};
+use super::position::{Position, Statement};
+use super::tables::{make_room, refill};
 
-const KEPT_DEPTHS: usize = 16;
-
-/// Some of a node's row, from the node `first` on.
-#[derive(Clone, Copy, Default)]
-struct Word {
-    bits: u64,
-    node: Node,
-    first: Node,
-}
-
-/// The rows of candidates without a strong link hold nothing of use.
 #[derive(Default)]
 pub(super) struct Reach<const W: usize> {
-    /// The candidates that have a strong link, and the weak links among them.
-    pub(super) nodes: Vec<Node>,
-    pairs: Vec<[Node; 2]>,
-    words: Vec<Word>,
-    /// What each one turns off if it is on.
+    /// What each end turns off if it is on, through up to `depth - 1` strong links.
     if_on: Vec<Bits<W>>,
-    /// What each one turns off if it is off: what its partners do if they are on.
+    /// What each end turns off if it is off, through up to `depth` strong links.
     if_off: Vec<Bits<W>>,
-    previous: Vec<Bits<W>>,
-    /// The first states of `if_on`, one after the other.
+    /// The `depth` states of `if_on`, one after the other.
     history: Vec<Bits<W>>,
-    kept_depths: usize,
-    /// The candidates that turn themselves off.
-    pub(super) refuted: Bits<W>,
+    depth: usize,
+    is_complete: bool,
+    /// The candidates that turn themselves off through up to 0, 1, ... `depth` strong links.
+    refuted: Vec<Bits<W>>,
 }
 
 impl<const W: usize> Reach<W> {
     /// Starts with the chains that have one strong link.
     #[inline(always)]
-    pub(super) fn start(&mut self, position: &Position<'_, W>, links: &Links, family: Family) {
-        let graph = position.graph;
-        let ends = links.pairs(family).as_flattened().iter();
-        let linked = ends.fold(Bits::EMPTY, |all, &node| all | graph.unit(node));
-        self.nodes.clear();
-        self.nodes.extend(linked.nodes());
-        let rows = graph.rows(family.weak_in_cell());
-        self.list_pairs(graph, rows, linked);
-
-        self.if_on.resize(graph.len(), Bits::EMPTY);
-        self.if_off.resize(graph.len(), Bits::EMPTY);
-        self.kept_depths = 0;
-        refill(&mut self.previous, self.nodes.len(), Bits::EMPTY);
-        for &node in &self.nodes {
-            self.if_on[usize::from(node)] = rows[usize::from(node)] & position.live;
-            self.if_off[usize::from(node)] = Bits::EMPTY;
+    pub(super) fn start(&mut self, position: &Position<'_, W>, links: &Links<W>, family: Family) {
+        let (rows, nodes) = (position.graph.rows(family.weak_in_cell()), links.nodes(family));
+        self.if_on.resize(nodes.len(), Bits::EMPTY);
+        refill(&mut self.if_off, nodes.len(), Bits::EMPTY);
+        make_room(&mut self.history, nodes.len());
+        let live = position.live;
+        for ((row, kept), &node) in self.if_on.iter_mut().zip(&mut self.history).zip(nodes) {
+            *row = rows[usize::from(node)] & live;
+            *kept = *row;
         }
-        self.cross_strong_links(position, links, family);
+        (self.depth, self.is_complete) = (1, false);
+        refill(&mut self.refuted, 1, Bits::EMPTY);
+        self.cross_strong_links(links, family);
     }
 
-    /// Lists each weak link between `linked` nodes once. A round takes one from every word that
-    /// has any left, since a loop for each node would mostly be mispredicted.
+    /// Allows one more strong link, unless that reaches nothing new. Tells which.
     #[inline(always)]
-    fn list_pairs(&mut self, graph: &Graph<W>, rows: &[Bits<W>], linked: Bits<W>) {
-        make_room(&mut self.words, self.nodes.len() * W);
-        let (words, mut open, mut later) = (&mut self.words[..], 0, linked);
-        for &node in &self.nodes {
-            later -= graph.unit(node);
-            let row = rows[usize::from(node)] & later;
-            for (index, &bits) in row.words().iter().enumerate() {
-                words[open] = Word { bits, node, first: 64 * index as Node };
-                open += usize::from(bits != 0);
-            }
+    pub(super) fn deepen(&mut self, links: &Links<W>, family: Family) -> bool {
+        if self.is_complete {
+            return false;
         }
-        self.pairs.clear();
-        while open > 0 {
-            let lowest = |word: &Word| [word.node, word.first + word.bits.trailing_zeros() as Node];
-            self.pairs.extend(words[..open].iter().map(lowest));
-            for index in 0..std::mem::take(&mut open) {
-                let word = words[index];
-                let bits = word.bits & word.bits.wrapping_sub(1);
-                words[open] = Word { bits, ..word };
-                open += usize::from(bits != 0);
-            }
+        let weak = links.weak(family, family.weak_in_cell()).iter().map(|link| link.ends);
+        join(&mut self.if_on, &self.if_off, weak);
+        let (ends, mut new) = (self.if_on.len(), Bits::EMPTY);
+        make_room(&mut self.history, (self.depth + 1) * ends);
+        let (last, next) = self.history[(self.depth - 1) * ends..].split_at_mut(ends);
+        for ((&row, &last), next) in self.if_on.iter().zip(&*last).zip(next) {
+            new |= row - last;
+            *next = row;
         }
-    }
-
-    /// Allows one more strong link, and tells whether that reached anything new.
-    #[inline(always)]
-    pub(super) fn deepen(
-        &mut self,
-        position: &Position<'_, W>,
-        links: &Links,
-        family: Family,
-    ) -> bool {
-        if self.kept_depths < KEPT_DEPTHS {
-            let first = self.kept_depths * self.if_on.len();
-            make_room(&mut self.history, first + self.if_on.len());
-            let kept = &mut self.history[first..];
-            for &node in &self.nodes {
-                kept[usize::from(node)] = self.if_on[usize::from(node)];
-            }
-            self.kept_depths += 1;
+        self.is_complete = !new.any();
+        if !self.is_complete {
+            self.depth += 1;
+            self.cross_strong_links(links, family);
         }
-        join(&mut self.if_on, &self.if_off, &self.pairs);
-        self.cross_strong_links(position, links, family)
+        !self.is_complete
     }
 
     #[inline(always)]
-    fn cross_strong_links(
-        &mut self,
-        position: &Position<'_, W>,
-        links: &Links,
-        family: Family,
-    ) -> bool {
-        join(&mut self.if_off, &self.if_on, links.pairs(family));
-        let rows = position.graph.rows(family.weak_in_cell());
-        let (mut refuted, mut new) = (Bits::EMPTY, Bits::EMPTY);
-        for (&node, previous) in self.nodes.iter().zip(&mut self.previous) {
-            let reached = self.if_off[usize::from(node)];
-            refuted |= reached & rows[usize::from(node)];
-            new |= reached - *previous;
-            *previous = reached;
-        }
-        self.refuted = refuted;
-        new.any()
-    }
-
-    /// What a candidate turns off through so many strong links, or a superset if that is not kept.
-    #[inline(always)]
-    pub(super) fn if_on_within(&self, node: Node, links: u32) -> &Bits<W> {
-        match (links as usize) < self.kept_depths {
-            true => &self.history[links as usize * self.if_on.len() + usize::from(node)],
-            false => self.if_on(node),
-        }
+    fn cross_strong_links(&mut self, links: &Links<W>, family: Family) {
+        join(&mut self.if_off, &self.if_on, links.strong(family).iter().copied());
+        let rows = self.if_off.iter().zip(&self.history);
+        self.refuted.push(rows.fold(Bits::EMPTY, |all, (&reached, &seen)| all | reached & seen));
     }
 
     #[inline(always)]
-    pub(super) fn if_on(&self, node: Node) -> &Bits<W> {
-        &self.if_on[usize::from(node)]
+    pub(super) fn refuted_within(&self, links: usize) -> Bits<W> {
+        self.refuted[links]
     }
 
     #[inline(always)]
-    pub(super) fn if_off(&self, node: Node) -> &Bits<W> {
-        &self.if_off[usize::from(node)]
+    pub(super) fn refuted(&self) -> Bits<W> {
+        self.refuted[self.depth]
     }
 
-    /// What every candidate turns off if it is on, whether or not it has a strong link.
+    /// The number of strong links that it covers. If it cannot deepen, no chain needs more.
     #[inline(always)]
-    pub(super) fn for_all_candidates(&self, position: &Position<'_, W>, rows: &mut Vec<Bits<W>>) {
-        rows.clone_from(&position.graph.weak_rows);
-        for &node in &self.nodes {
-            let reached = *self.if_off(node);
-            for &other in position.graph.weak(node, true) {
-                rows[usize::from(other)] |= reached;
-            }
-        }
+    pub(super) fn depth(&self) -> u32 {
+        self.depth as u32
+    }
+
+    /// What an end turns off through so many strong links.
+    #[inline(always)]
+    pub(super) fn if_on_within(&self, end: End, links: u32) -> Bits<W> {
+        self.history[(links as usize).min(self.depth - 1) * self.if_on.len() + usize::from(end)]
+    }
+
+    #[inline(always)]
+    pub(super) fn if_on(&self, end: End) -> Bits<W> {
+        self.if_on[usize::from(end)]
+    }
+
+    #[inline(always)]
+    pub(super) fn if_off(&self, end: End) -> Bits<W> {
+        self.if_off[usize::from(end)]
     }
 }
 
 /// Adds to the row of each end of a link the `source` row of the other end.
 #[inline(always)]
-fn join<const W: usize>(rows: &mut [Bits<W>], source: &[Bits<W>], pairs: &[[Node; 2]]) {
+fn join<const W: usize>(
+    rows: &mut [Bits<W>],
+    source: &[Bits<W>],
+    links: impl Iterator<Item = [End; 2]>,
+) {
     let rows = &mut rows[..source.len()];
-    for &[one, other] in pairs {
+    for [one, other] in links {
         let (one, other) = (usize::from(one), usize::from(other));
         rows[one] |= source[other];
         rows[other] |= source[one];
+    }
+}
+
+/// One family's chains in a position.
+#[derive(Clone, Copy)]
+pub(super) struct Web<'a, const W: usize> {
+    pub(super) position: &'a Position<'a, W>,
+    pub(super) links: &'a Links<W>,
+    pub(super) reach: &'a Reach<W>,
+    pub(super) family: Family,
+}
+
+impl<const W: usize> Web<'_, W> {
+    #[inline(always)]
+    pub(super) fn partners(&self, node: Node) -> Bits<W> {
+        self.links.partners(self.position.graph, node, self.family)
+    }
+}
+
+/// What one statement turns off, by the number of strong links on the way.
+///
+/// A chain read backwards is a chain too. So these are also the candidates that, if on, lead to
+/// the opposite of the statement.
+#[derive(Default)]
+pub(super) struct Ripples<const W: usize> {
+    /// The ends that the first strong link turns on.
+    firsts: Vec<End>,
+    near: Bits<W>,
+}
+
+impl<const W: usize> Ripples<W> {
+    #[inline(always)]
+    pub(super) fn start(&mut self, web: &Web<'_, W>, statement: Statement) {
+        let (graph, node) = (web.position.graph, statement.node);
+        self.near = match statement.on {
+            true => graph.rows(web.family.weak_in_cell())[usize::from(node)] & web.position.live,
+            false => graph.unit(node),
+        };
+        let mut ons = Bits::EMPTY;
+        for off in (self.near & web.links.linked(web.family)).nodes() {
+            ons |= web.partners(off);
+        }
+        self.firsts.clear();
+        for on in ons.nodes() {
+            self.firsts.push(web.links.end(on));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn within(&self, reach: &Reach<W>, links: u32) -> Bits<W> {
+        let Some(rest) = links.checked_sub(1) else { return self.near };
+        self.firsts.iter().fold(self.near, |all, &end| all | reach.if_on_within(end, rest))
     }
 }

@@ -4,16 +4,15 @@
 //! leads from an on back to itself, so either all its ons or all its offs are true, and a cell
 //! outside it that sees a digit in both roles does not have that digit.
 
-use std::ops::RangeInclusive;
-
+use super::anchors::Anchors;
 use super::bits::{Bits, Node};
 use super::cycles::Cycles;
-use super::footprint::{Footprint, Help, Hop};
+use super::footprint::{Footprint, Help};
 use super::links::{Family, Links};
 use super::position::{Position, Statement};
-use super::reach::Reach;
-use super::tree::{Tree, Until};
-use crate::engine::techniques::{Goal, Scores};
+use super::reach::{Reach, Web};
+use super::trace::Tracer;
+use crate::engine::techniques::Scores;
 
 pub(super) const TECHNIQUES: [&str; 5] = [
     "bidirectional-x-cycle",
@@ -52,18 +51,27 @@ pub(super) struct Chain {
     pub(super) kind: usize,
 }
 
+/// Which chains a search must find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    Best,
+    /// The best for each removal, if a mixed cycle scores as much as a chain.
+    Useful,
+    All,
+}
+
 /// The chains found so far. If only the best is wanted, it bounds the search.
 struct Ranking<'a> {
     chains: &'a mut Vec<Chain>,
     scores: &'a Scores,
-    goal: Goal,
+    wanted: Wanted,
     bound: (u16, u32, Family, Node),
 }
 
 impl Ranking<'_> {
     #[inline(always)]
     fn admits(&self, kind: usize, size: u32, family: Family, start: Node) -> bool {
-        self.goal == Goal::All || (self.scores.of(kind, size), size, family, start) <= self.bound
+        self.wanted != Wanted::Best || (self.scores.of(kind, size), size, family, start) <= self.bound
     }
 
     #[inline(always)]
@@ -74,39 +82,46 @@ impl Ranking<'_> {
             self.bound = (score, size, family, start);
         }
     }
+
+    /// The most strong links, up to a `limit`, that a cycle from this start may have.
+    #[inline(always)]
+    fn longest_cycle(&self, family: Family, start: Node, limit: u32) -> u32 {
+        let admits = |links: u32| self.admits(kinds(family).0, 2 * links, family, start);
+        if admits(limit) { limit } else { (2..limit).take_while(|&it| admits(it)).count() as u32 + 1 }
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Simple<const W: usize> {
-    pub(super) links: Links,
-    pub(super) reach: Reach<W>,
-    pub(super) tree: Tree,
+    links: Links<W>,
+    /// One per family.
+    reaches: [Reach<W>; 3],
+    is_started: [bool; 3],
+    /// The edition of the graph and the candidates for which the mixed reach is complete.
+    completed: Option<(u64, Bits<W>)>,
+    anchors: Anchors<W>,
     cycles: Cycles<W>,
+    pub(super) tracer: Tracer<W>,
     pub(super) chains: Vec<Chain>,
-    pub(super) path: Vec<Hop>,
 }
 
 impl<const W: usize> Simple<W> {
-    /// Fills [`chains`](Self::chains), best first. If there are none, [`reach`](Self::reach) is
-    /// left complete for the mixed family.
-    pub(super) fn search(&mut self, position: &Position<'_, W>, scores: &Scores, goal: Goal) {
+    /// Fills [`chains`](Self::chains), best first.
+    pub(super) fn search(&mut self, position: &Position<'_, W>, scores: &Scores, wanted: Wanted) {
         let mut chains = std::mem::take(&mut self.chains);
         chains.clear();
-        let mut ranking = Ranking {
-            chains: &mut chains,
-            scores,
-            goal,
-            bound: (u16::MAX, u32::MAX, Family::Mixed, Node::MAX),
-        };
+        let bound = (u16::MAX, u32::MAX, Family::Mixed, Node::MAX);
+        let mut ranking = Ranking { chains: &mut chains, scores, wanted, bound };
+        (self.completed, self.is_started) = (None, [false; 3]);
         Bits::<W>::tuned(
             #[inline(always)]
             || {
                 self.links.find(position);
                 self.cycles.clear();
                 // The narrow families tend to win, but they have nothing if the mixed one has not.
-                let families = match goal {
-                    Goal::Best => [Family::X, Family::Y, Family::Mixed],
-                    Goal::All => [Family::Mixed, Family::X, Family::Y],
+                let families = match wanted {
+                    Wanted::Best => [Family::X, Family::Y, Family::Mixed],
+                    Wanted::Useful | Wanted::All => [Family::Mixed, Family::X, Family::Y],
                 };
                 for family in families {
                     self.search_family(position, family, &mut ranking);
@@ -120,6 +135,43 @@ impl<const W: usize> Simple<W> {
         self.chains = chains;
     }
 
+    /// After a search that found a chain: what forcing chains refute at its score or at `paid`.
+    ///
+    /// That lasts. Once any statement of such a chain is decided, singles draw its conclusion.
+    pub(super) fn lasting(&mut self, position: &Position<'_, W>, scores: &Scores, paid: u16) -> Bits<W> {
+        let Some(best) = self.chains.first() else { return Bits::EMPTY };
+        let (paid, links, mut lasting) = (paid.max(best.score), &self.links, Bits::EMPTY);
+        Bits::<W>::tuned(
+            #[inline(always)]
+            || {
+                for (family, kind) in [Family::X, Family::Mixed].into_iter().filter_map(|family| Some((family, kinds(family).1?))) {
+                    let is_paid = |links: u32| scores.of(kind, 2 * links + 2) <= paid;
+                    let reach = &mut self.reaches[family as usize];
+                    if !is_paid(1) {
+                        continue;
+                    } else if !self.is_started[family as usize] {
+                        reach.start(position, links, family);
+                    }
+                    while is_paid(reach.depth() + 1) && reach.deepen(links, family) {}
+                    lasting |= reach.refuted_within((1..=reach.depth()).take_while(|&it| is_paid(it)).count());
+                }
+            },
+        );
+        lasting
+    }
+
+    /// All the mixed chains of a position, which the last search has mostly found already.
+    pub(super) fn complete<'a>(&'a mut self, position: &'a Position<'a, W>) -> Web<'a, W> {
+        let (family, this) = (Family::Mixed, Some((position.graph.edition, position.live)));
+        let (links, reach) = (&mut self.links, &mut self.reaches[family as usize]);
+        if std::mem::replace(&mut self.completed, this) != this {
+            links.find(position);
+            reach.start(position, links, family);
+            while reach.deepen(links, family) {}
+        }
+        Web { position, links, reach, family }
+    }
+
     #[inline(always)]
     fn search_family(
         &mut self,
@@ -131,95 +183,63 @@ impl<const W: usize> Simple<W> {
         let admits_chain = |ranking: &Ranking<'_>, size| {
             chain_kind.filter(|&kind| ranking.admits(kind, size, family, 0))
         };
-        if !ranking.admits(cycle_kind, 4, family, 0) && admits_chain(ranking, 4).is_none() {
-            return;
-        }
-        self.reach.start(position, &self.links, family);
-        let mut listed = [Bits::EMPTY; 2];
-        let mut longest_chain = None;
-        for size in (4..).step_by(2) {
-            let is_complete = size > 4 && !self.reach.deepen(position, &self.links, family);
-            if (self.reach.refuted - listed[0]).any() {
-                longest_chain = Some(size);
-            }
-            if let Some(longest_chain) = longest_chain {
-                if let Some(kind) = admits_chain(ranking, size) {
-                    self.list_chains(position, family, (kind, size), &mut listed, ranking);
-                }
-                listed[0] = self.reach.refuted;
-                // The rows now cover the cycles of `size - 2` statements. Whatever one removes is
-                // refuted too, so a mixed cycle that is longer than that chain would lose to it.
-                let sizes = match (ranking.goal, family) {
-                    (Goal::Best, _) if !is_complete => size - 2..=size - 2,
-                    (Goal::Best, _) => size - 2..=u32::MAX,
-                    (Goal::All, Family::Mixed) => 4..=longest_chain,
-                    (Goal::All, _) => 4..=u32::MAX,
-                };
-                if is_complete || ranking.goal == Goal::Best {
-                    self.list_cycles(position, family, sizes, ranking);
-                }
-            }
-            let is_worth_more = ranking.admits(cycle_kind, size, family, 0)
-                || admits_chain(ranking, size + 2).is_some();
-            if is_complete || !is_worth_more {
-                break;
-            }
-        }
-    }
-
-    /// Adds the forcing chains whose conclusions, offs and ons, are not yet `listed`.
-    #[inline(always)]
-    fn list_chains(
-        &self,
-        position: &Position<'_, W>,
-        family: Family,
-        (kind, size): (usize, u32),
-        listed: &mut [Bits<W>; 2],
-        ranking: &mut Ranking<'_>,
-    ) {
-        for node in (self.reach.refuted - listed[0]).nodes() {
-            ranking.add(kind, size, family, node, Form::FromOn);
-        }
-        for &[one, other] in self.links.pairs(family) {
-            for [node, partner] in [[one, other], [other, one]] {
-                if self.reach.if_off(node).contains(partner) && !listed[1].contains(node) {
-                    listed[1].insert(node);
-                    if position.cell_size(node) >= 2 {
-                        ranking.add(kind, size, family, node, Form::FromOff);
-                    }
-                }
-            }
-        }
-    }
-
-    /// Adds the cycles in a range of sizes, given that there is none below it.
-    #[inline(always)]
-    fn list_cycles(
-        &mut self,
-        position: &Position<'_, W>,
-        family: Family,
-
-        sizes: RangeInclusive<u32>,
-        ranking: &mut Ranking<'_>,
-    ) {
-        let kind = kinds(family).0;
-        if !ranking.admits(kind, *sizes.start(), family, 0) {
-            return;
-        }
-        let Some(mut walk) =
-            self.cycles.walk(position, &self.links, &self.reach, family, *sizes.end())
-        else {
-            return;
+        let admits_any = |ranking: &Ranking<'_>, size| {
+            ranking.admits(cycle_kind, size, family, 0) || admits_chain(ranking, size).is_some()
         };
-        for &start in &self.reach.nodes {
-            if !ranking.admits(kind, *sizes.start(), family, start) {
+        if !admits_any(ranking, 4) {
+            return;
+        }
+        let (links, reach) = (&self.links, &mut self.reaches[family as usize]);
+        reach.start(position, links, family);
+        self.is_started[family as usize] = true;
+        let (mut listed, mut longest_chain) = ([Bits::EMPTY; 2], 0);
+        for size in (4..).step_by(2) {
+            if (reach.refuted() - listed[0]).any() {
+                longest_chain = size;
+            }
+            if let Some(kind) = admits_chain(ranking, size).filter(|_| longest_chain > 0) {
+                let web = Web { position, links, reach, family };
+                list_chains(&web, (kind, size), &mut listed, ranking);
+            }
+            listed[0] = reach.refuted();
+            if !admits_any(ranking, size + 2) {
+                break;
+            } else if !reach.deepen(links, family) {
+                if family == Family::Mixed {
+                    self.completed = Some((position.graph.edition, position.live));
+                }
+                // Whatever a cycle removes is refuted too.
+                if longest_chain == 0 {
+                    return;
+                }
                 break;
             }
-            let first = walk.found().len();
-            walk.search_from(start);
-            for (index, cycle) in walk.found().iter().enumerate().skip(first) {
-                ranking.add(kind, cycle.size(), family, start, Form::Cycle(index as u32));
+        }
+        // A mixed cycle loses to the chain that refutes its victim, if that is shorter.
+        let (limit, surplus) = match (ranking.wanted, family) {
+            (Wanted::Useful, Family::Mixed) => (longest_chain / 2, 1),
+            (Wanted::All, Family::Mixed) => (longest_chain / 2, u32::MAX),
+            _ => (links.nodes(family).len() as u32, u32::MAX),
+        };
+        let web = Web { position, links, reach, family };
+        let mut most = ranking.longest_cycle(family, 0, limit);
+        self.anchors.find(&web);
+        let mut starts = self.anchors.on_cycles(&web, most, surplus);
+        if starts.any() {
+            self.cycles.enter(&web);
+        }
+        while let Some(start) = starts.nodes().next() {
+            if !ranking.admits(cycle_kind, 2 * most, family, start) {
+                most = ranking.longest_cycle(family, start, most);
+                starts &= self.anchors.on_cycles(&web, most, surplus);
+                continue;
             }
+            let first = self.cycles.found().len();
+            self.cycles.search_from(&web, start, most);
+            for (index, cycle) in self.cycles.found().iter().enumerate().skip(first) {
+                ranking.add(cycle_kind, cycle.size(), family, start, Form::Cycle(index as u32));
+            }
+            starts -= position.graph.unit(start);
         }
     }
 
@@ -233,15 +253,17 @@ impl<const W: usize> Simple<W> {
         }
     }
 
-    /// Puts the statements of a chain in [`path`](Self::path).
+    /// Puts the statements of a chain in the path of the [`tracer`](Self::tracer).
     #[inline(always)]
     pub(super) fn trace(&mut self, position: &Position<'_, W>, chain: &Chain) {
         if let Form::Cycle(index) = chain.form {
-            return self.cycles.path(position, index as usize, &mut self.path);
+            return self.cycles.path(position, index as usize, &mut self.tracer.path);
         }
         let end = Statement { node: chain.start, on: chain.form == Form::FromOff };
-        self.tree.grow(position, &self.links, chain.family, end.opposite(), Until::Reached(end));
-        self.tree.path(end, &mut self.path);
+        let (links, family) = (&self.links, chain.family);
+        let web = Web { position, links, reach: &self.reaches[family as usize], family };
+        self.tracer.aim(&web, end);
+        self.tracer.trace(&web, end.opposite());
     }
 
     /// Lists, best first, the chains found that remove something which no better one does.
@@ -258,7 +280,7 @@ impl<const W: usize> Simple<W> {
                         supplied |= removals;
                         self.trace(position, &chain);
                         let mut footprint = Footprint::default();
-                        footprint.add_path(position.graph, &self.path);
+                        footprint.add_path(position.graph, &self.tracer.path);
                         helps.push(Help {
                             technique: TECHNIQUES[chain.kind],
                             removals,
@@ -270,5 +292,30 @@ impl<const W: usize> Simple<W> {
                 }
             },
         );
+    }
+}
+
+/// Adds the forcing chains whose conclusions, offs and ons, are not yet `listed`.
+#[inline(always)]
+fn list_chains<const W: usize>(
+    web: &Web<'_, W>,
+    (kind, size): (usize, u32),
+    listed: &mut [Bits<W>; 2],
+    ranking: &mut Ranking<'_>,
+) {
+    let Web { position, links, reach, family } = *web;
+    for node in (reach.refuted() - listed[0]).nodes() {
+        ranking.add(kind, size, family, node, Form::FromOn);
+    }
+    for (end, &node) in (0..).zip(links.nodes(family)) {
+        if (reach.if_off(end) & links.all_partners(end)).any()
+            && (reach.if_off(end) & web.partners(node)).any()
+            && !listed[1].contains(node)
+        {
+            listed[1] |= position.graph.unit(node);
+            if position.cell_size(node) >= 2 {
+                ranking.add(kind, size, family, node, Form::FromOff);
+            }
+        }
     }
 }
