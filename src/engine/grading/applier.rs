@@ -157,7 +157,12 @@ impl<'a, S: Width> Applier<'a, S> {
 
     /// Tells whether a rung has deductions. If all were asked for, all must then be applied.
     #[inline]
-    pub(super) fn search_rung(&mut self, rung: usize, goal: Goal, paid: Option<u16>) -> Result<bool, Interrupt> {
+    pub(super) fn search_rung(
+        &mut self,
+        rung: usize,
+        goal: Goal,
+        paid: Option<u16>,
+    ) -> Result<bool, Interrupt> {
         let Workspace { scratch, found, searched } = &mut *self.workspace;
         let workers = self.pipeline.as_ref().map(|pipeline| pipeline as &dyn Workers);
         let request = Request { paid, ..self.context.request(rung, goal, searched[rung], workers) };

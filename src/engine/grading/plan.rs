@@ -85,7 +85,8 @@ fn chains(ladder: &Ladder, declarations: &[Declaration]) -> Option<(usize, u16)>
         highest = scores.fold(highest, u16::max);
     }
     let takes_the_best = !ladder.adds_up() && ladder.goal() == Goal::Best;
-    (takes_the_best && Basics::SINGLES.is_subset(found | found.covered())).then_some((chains, highest))
+    (takes_the_best && Basics::SINGLES.is_subset(found | found.covered()))
+        .then_some((chains, highest))
 }
 
 impl Grader {

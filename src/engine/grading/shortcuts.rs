@@ -39,7 +39,9 @@ impl<'a> Shortcuts<'a> {
         rungs: usize,
     ) -> Result<Progress, Interrupt> {
         let (plan, first) = (self.plan, std::mem::take(&mut self.fruitless));
-        if self.is_settled || plan.limit.is_some_and(|(rung, highest)| rung < rungs && score >= Some(highest)) {
+        if self.is_settled
+            || plan.limit.is_some_and(|(rung, highest)| rung < rungs && score >= Some(highest))
+        {
             return Ok(Progress::Settled);
         }
         let mut hopeless = Basics::EMPTY;
@@ -63,7 +65,8 @@ impl<'a> Shortcuts<'a> {
                 let below = plan.exhausted[..rung.min(plan.levels.len())].last();
                 let below = below.copied().unwrap_or(Basics::EMPTY);
                 if !finds.is_subset(hopeless | screened) {
-                    let (tested, ruled_out) = screen(&applier.board, self.solution, finds, below | hopeless);
+                    let (tested, ruled_out) =
+                        screen(&applier.board, self.solution, finds, below | hopeless);
                     (screened, hopeless) = (screened | tested, hopeless | ruled_out);
                 }
                 if finds.is_subset(hopeless | below) {
@@ -76,7 +79,8 @@ impl<'a> Shortcuts<'a> {
             let paid = below_chains.map(|_| score.unwrap_or(0));
             if applier.search_rung(rung, goal, paid)? {
                 if let (Some(below), [chain]) = (below_chains, applier.found()) {
-                    self.is_settled = score.max(Some(chain.score)) >= Some(below) && self.foresee(&applier.board, chain);
+                    self.is_settled = score.max(Some(chain.score)) >= Some(below)
+                        && self.foresee(&applier.board, chain);
                 }
                 return Ok(Progress::Found(rung));
             }

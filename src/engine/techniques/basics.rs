@@ -110,6 +110,10 @@ impl Declaration {
 
     /// For one size of a `family`, which needs the smaller sizes and perhaps some `others`.
     pub(super) fn sized(family: fn(usize) -> Basics, size: usize, others: Basics) -> Self {
-        Self { finds: family(size) - family(size - 1), needs: Some(family(size - 1) | others), ..Self::NONE }
+        Self {
+            finds: family(size) - family(size - 1),
+            needs: Some(family(size - 1) | others),
+            ..Self::NONE
+        }
     }
 }

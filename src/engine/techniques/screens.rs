@@ -5,9 +5,11 @@
 use std::array::from_fn;
 
 use super::explainer::{barred_by, triple_excludes};
-use crate::engine::grid::{Board, Cell, CellSet, DigitSet, Narrow, Pencil};
 use crate::engine::cpu::Isa;
-use crate::engine::lanes::{self, FIELD, Kernel, LaneSet, Lanes, set_bits, spread_guards, where_empty};
+use crate::engine::grid::{Board, Cell, CellSet, DigitSet, Narrow, Pencil};
+use crate::engine::lanes::{
+    self, FIELD, Kernel, LaneSet, Lanes, set_bits, spread_guards, where_empty,
+};
 
 /// Whether a box may point, and whether a line may claim.
 #[inline(always)]
@@ -59,7 +61,8 @@ pub(crate) fn subsets_and_fish(board: &Pencil, solution: &[u8]) -> (bool, bool) 
             arrows[digit][stack] |= mask << band;
             arrows[digit][3 + line] |= mask << band;
             arrows[digit][6 + column % 3] |= mask << (FIELD * stack as u32);
-            arrows[column][FISH + digit % 4] |= masks[ROW_MASKS + row * 9 + digit] << (FIELD * (digit as u32 / 4));
+            arrows[column][FISH + digit % 4] |=
+                masks[ROW_MASKS + row * 9 + digit] << (FIELD * (digit as u32 / 4));
         }
     }
     let one_way = lanes::dispatch(Isa::Avx2, OneWay(&arrows));
@@ -157,7 +160,12 @@ pub(crate) fn aligned_triples(board: &Board<Narrow>) -> bool {
         for (upper, lower) in [(0, 3), (0, 6), (3, 6)] {
             for (one, other) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {
                 let base = [&triads[upper + one], &triads[lower + other]];
-                if corners_exclude(board, small, base, [&triads[upper + other], &triads[lower + one]]) {
+                if corners_exclude(
+                    board,
+                    small,
+                    base,
+                    [&triads[upper + other], &triads[lower + one]],
+                ) {
                     return true;
                 }
             }
@@ -194,12 +202,18 @@ impl Triad {
 
 /// Whether two cells of the `base` triads and any third remove something from the third.
 #[inline(always)]
-fn corners_exclude(board: &Board<Narrow>, small: Narrow, base: [&Triad; 2], corners: [&Triad; 2]) -> bool {
+fn corners_exclude(
+    board: &Board<Narrow>,
+    small: Narrow,
+    base: [&Triad; 2],
+    corners: [&Triad; 2],
+) -> bool {
     // Each of the two has at most one digit that no excluder has, and it is the same for both.
     let (others, mut usable) = (!(corners[0].digits | corners[1].digits), 0u32);
     let mask = |index: usize| base[index / 3].masks[index % 3];
     for index in 0..6 {
-        usable |= u32::from((mask(index) != 0) & ((mask(index) & others).count_ones() < 2)) << index;
+        usable |=
+            u32::from((mask(index) != 0) & ((mask(index) & others).count_ones() < 2)) << index;
     }
     if (corners[0].count + corners[1].count < 2) | (usable.count_ones() < 2) {
         return false;
@@ -211,17 +225,24 @@ fn corners_exclude(board: &Board<Narrow>, small: Narrow, base: [&Triad; 2], corn
             if ((mask(first) | mask(second)) & others).count_ones() > 1 {
                 continue;
             }
-            let victims = barred_by_every_way([mask(first), mask(second)], first / 3 == second / 3, &excluders);
+            let victims = barred_by_every_way(
+                [mask(first), mask(second)],
+                first / 3 == second / 3,
+                &excluders,
+            );
             if victims.is_empty() {
                 continue;
             }
             let [first, second] = [first, second].map(|index| base[index / 3].cells[index % 3]);
             let (mut once, mut twice) = (Narrow::EMPTY, Narrow::EMPTY);
-            for cell in corners.iter().flat_map(|corner| corner.cells).filter(|&it| small.contains(it)) {
+            for cell in
+                corners.iter().flat_map(|corner| corner.cells).filter(|&it| small.contains(it))
+            {
                 twice |= once & board.peers(cell);
                 once |= board.peers(cell);
             }
-            let places = victims.into_iter().fold(Narrow::EMPTY, |all, digit| all | board.places(digit));
+            let places =
+                victims.into_iter().fold(Narrow::EMPTY, |all, digit| all | board.places(digit));
             for third in ((twice & places) - Narrow::of([first, second])).cells() {
                 if triple_excludes(board, [first, second, third], small) {
                     return true;

@@ -264,6 +264,12 @@ impl<const W: usize> Branch<W> {
         }
     }
 
+    /// Whether a stalled branch has nothing left to expand.
+    #[inline(always)]
+    pub(super) fn is_whole(&self) -> bool {
+        self.heads == self.ends
+    }
+
     /// The offs or the ons, in order of derivation.
     #[inline(always)]
     pub(super) fn entries(&self, on: bool) -> &[Entry] {

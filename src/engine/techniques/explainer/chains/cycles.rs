@@ -102,10 +102,14 @@ impl<const W: usize> Cycles<W> {
         while head < tail {
             let Visit { stride: Stride { on, .. }, size, .. } = queue[head];
             // What cannot return in time does not bear on the path to anything that can.
-            let may_return = |left| (web.reach.if_on_within(web.links.end(on), left) & returns).any();
+            let may_return =
+                |left| (web.reach.if_on_within(web.links.end(on), left) & returns).any();
             if most.checked_sub(u32::from(size) / 2 + 1).is_some_and(may_return) || head == 0 {
                 let span = &mut spans[usize::from(on)];
-                let [first, end] = *span.get_or_insert_with(#[inline(always)] || list_strides(web, on, strides));
+                let [first, end] = *span.get_or_insert_with(
+                    #[inline(always)]
+                    || list_strides(web, on, strides),
+                );
                 for &stride in &strides[first as usize..end as usize] {
                     let next = Visit { stride, parent: head as u16, size: size + 2 };
                     if stride.on == start {
@@ -125,7 +129,8 @@ impl<const W: usize> Cycles<W> {
 #[inline(always)]
 fn list_strides<const W: usize>(web: &Web<'_, W>, on: Node, strides: &mut Vec<Stride>) -> [u32; 2] {
     let (graph, first) = (web.position.graph, strides.len());
-    let offs = graph.rows(web.family.weak_in_cell())[usize::from(on)] & web.links.linked(web.family);
+    let offs =
+        graph.rows(web.family.weak_in_cell())[usize::from(on)] & web.links.linked(web.family);
     for off in offs.nodes() {
         for (next, constraint) in web.position.partners(off, web.family) {
             if next != on {

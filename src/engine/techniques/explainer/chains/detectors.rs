@@ -15,7 +15,8 @@ use super::tables::make_room;
 use crate::engine::cancel::Interrupt;
 use crate::engine::grid::{Board, CellSet, Pencil};
 use crate::engine::techniques::{
-    Basic, Declaration, Detector, Evidence, Flow, Goal, Kind, Options, Scale, Scratch, Search, Workers,
+    Basic, Declaration, Detector, Evidence, Flow, Goal, Kind, Options, Scale, Scratch, Search,
+    Workers,
 };
 
 /// A search that works at any width of [`Bits`].
@@ -47,7 +48,9 @@ fn at_fitting_width<S: CellSet>(
             at_width::<4>(chains, board, count, search)
         }
         #[cfg(target_arch = "x86_64")]
-        count if count <= Bits::<5>::CAPACITY && !Bits::<4>::is_usable() => at_width::<5>(chains, board, count, search),
+        count if count <= Bits::<5>::CAPACITY && !Bits::<4>::is_usable() => {
+            at_width::<5>(chains, board, count, search)
+        }
         count if count <= Bits::<16>::CAPACITY => at_width::<16>(chains, board, count, search),
         count if count <= Bits::<64>::CAPACITY => at_width::<64>(chains, board, count, search),
         _ => Err(Interrupt::TooManyCandidates.into()),
@@ -177,9 +180,8 @@ impl ChainSearch for MultipleChains {
                 draft(search, position.graph, finding.conclusion);
                 search.conclude(multiple::kind(finding), finding.size, || {
                     let mut proofs = Vec::new();
-                    multiple.trace(&web, finding, |path| {
-                        proofs.push(path_as_proof(&position, path))
-                    });
+                    multiple
+                        .trace(&web, finding, |path| proofs.push(path_as_proof(&position, path)));
                     Evidence::Proofs(proofs)
                 })?;
             }
@@ -250,9 +252,9 @@ impl ChainSearch for BranchChains {
         search.with(|search, forest: &mut Forest<W>| {
             match slices {
                 Some(grown) => forest.grown = grown,
-                None => forest.grow(&plan, 0..position.graph.len() as Node, false)?,
+                None => forest.grow(&plan, 0..position.graph.len() as Node)?,
             }
-            forest.combine(&position, self.level, request.goal);
+            forest.combine(&plan, request.goal)?;
             for index in 0..forest.findings.list.len() {
                 let finding = forest.findings.list[index];
                 let proofs = if request.wants_evidence {
@@ -304,11 +306,17 @@ fn grow_in_slices<const W: usize>(
     let (nodes, per_slice) = (graph.len(), if level.is_nested() { 1 } else { 16 });
     let slice = move |index: usize, scratch: &mut Scratch| -> Box<dyn std::any::Any + Send> {
         let position = Position { graph: &graph, masks: &masks, live, scale };
-        let plan = Plan { position, level, assumptions, bound: bound.as_ref(), watch: &watch };
+        let plan = Plan {
+            position,
+            level,
+            assumptions,
+            bound: bound.as_ref(),
+            watch: &watch,
+            is_inner: false,
+        };
         let (start, end) = (index * per_slice, nodes.min((index + 1) * per_slice));
         let mut forest = scratch.take::<Forest<W>>();
-        let grown =
-            watch.check().and_then(|()| forest.grow(&plan, start as Node..end as Node, false));
+        let grown = watch.check().and_then(|()| forest.grow(&plan, start as Node..end as Node));
         let grove: Grove<W> = grown
             .map(|()| forest.grown[2 * start..2 * end].iter_mut().map(std::mem::take).collect());
         scratch.keep(forest);

@@ -36,6 +36,13 @@ pub(super) struct Finding {
 }
 
 impl Finding {
+    /// What one candidate's branches conclude about it. For a double, that is still to be set.
+    #[inline(always)]
+    pub(super) fn of_candidate(cases: Cases, conclusion: Statement) -> Self {
+        let (first, is_second) = (conclusion.node, conclusion.on);
+        Self { size: 0, cases, first, constraint: 0, is_second, order: 0, conclusion }
+    }
+
     /// A conclusion of all the candidates of a constraint. Its size and order are still to be set.
     #[inline(always)]
     pub(super) fn of_constraint<const W: usize>(

@@ -3,6 +3,7 @@
 //! The first phase is nearly all of the work, and its branches do not depend on each other, so it
 //! can be sliced among threads.
 
+use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::bits::{Bits, Node};
@@ -18,7 +19,9 @@ use crate::engine::techniques::{Goal, Inference};
 /// What is kept of a branch.
 #[derive(Clone, Default)]
 pub(super) struct Grown<const W: usize> {
-    /// The offs and the ons, as sets and in order of derivation.
+    is_grown: bool,
+    /// The offs and the ons, as sets and in order of derivation. Until it is grown, the sets are
+    /// the most that it can hold.
     held: [Bits<W>; 2],
     entries: [Vec<Entry>; 2],
     /// As in [`Branch`]; `helped` has the identity and size of each.
@@ -31,12 +34,13 @@ pub(super) struct Grown<const W: usize> {
 
 impl<const W: usize> Grown<W> {
     #[inline(always)]
-    fn clear(&mut self) {
-        (self.held, self.conflict) = ([Bits::EMPTY; 2], None);
+    fn reset(&mut self, most: Bits<W>) {
+        (self.is_grown, self.held, self.conflict) = (false, [most; 2], None);
     }
 
     #[inline(always)]
     fn record(&mut self, branch: &Branch<W>, outcome: &Outcome, level: Level) {
+        self.is_grown = true;
         if level != Level::Nishio {
             self.held = branch.held;
             for on in [false, true] {
@@ -72,6 +76,8 @@ pub(super) struct Plan<'a, const W: usize> {
     /// The smallest contradiction so far, if only the best deduction is wanted.
     pub(super) bound: Option<&'a AtomicU32>,
     pub(super) watch: &'a Watch,
+    /// Whether the chains are to help a branch, which needs their footprints.
+    pub(super) is_inner: bool,
 }
 
 impl<'a, const W: usize> Plan<'a, W> {
@@ -89,7 +95,7 @@ impl<'a, const W: usize> Plan<'a, W> {
             }
         }
         let offs = if matches!(level, Level::Dynamic(1..)) { starts } else { starts & linked };
-        Self { position, level, assumptions: [offs, starts], bound: None, watch }
+        Self { position, level, assumptions: [offs, starts], bound: None, watch, is_inner: false }
     }
 }
 
@@ -106,58 +112,50 @@ pub(super) struct Forest<const W: usize> {
     /// Per statement.
     pub(super) grown: Vec<Grown<W>>,
     pub(super) findings: Findings,
+    /// Of the branches grown, for looking at the watch now and then.
+    count: u32,
     tallies: Vec<Tally>,
     cases: Vec<Statement>,
     distinct_chains: Vec<(u64, u32)>,
 }
 
 impl<const W: usize> Forest<W> {
-    /// Grows the branches of some candidates into [`grown`](Self::grown).
-    pub(super) fn grow(
-        &mut self,
-        plan: &Plan<'_, W>,
-        nodes: std::ops::Range<Node>,
-        with_footprints: bool,
-    ) -> Result<(), Interrupt> {
-        make_room(&mut self.grown, 2 * plan.position.graph.len());
+    /// Grows the branches of some candidates into [`grown`](Self::grown). With all candidates at
+    /// hand, it leaves to [`combine`](Self::combine) the offs that can have no conflict.
+    pub(super) fn grow(&mut self, plan: &Plan<'_, W>, nodes: Range<Node>) -> Result<(), Interrupt> {
+        let Plan { ref position, level, .. } = *plan;
+        make_room(&mut self.grown, 2 * position.graph.len());
+        let may_defer =
+            nodes.len() == position.graph.len() && self.grower.is_monotone(position, level);
         Bits::<W>::tuned(
             #[inline(always)]
             || {
-                let Plan { ref position, level, watch, .. } = *plan;
                 self.grower.branch.enter(position);
-                let mut assumptions = plan.assumptions;
-                for index in 2 * usize::from(nodes.start)..2 * usize::from(nodes.end) {
-                    let assumption = Statement::at(index);
-                    let grown = &mut self.grown[index];
-                    grown.clear();
-                    if index % 64 == 0 {
-                        watch.check()?;
-                    }
-                    if !assumptions[index % 2].contains(assumption.node) {
-                        continue;
-                    }
-                    let bound = plan.bound.map_or(u32::MAX, |bound| bound.load(Ordering::Relaxed));
-                    let outcome = self.grower.grow(position, level, assumption, bound, watch)?;
-                    grown.record(&self.grower.branch, &outcome, level);
-                    // Nishio wants conflicts alone, and what a whole branch holds leads to none.
-                    if level == Level::Nishio && bound == u32::MAX && grown.conflict.is_none() {
-                        let held = self.grower.branch.held;
-                        assumptions = [assumptions[0] - held[0], assumptions[1] - held[1]];
-                    }
-                    if let Some((shared, size)) =
-                        plan.bound.zip(grown.conflict.filter(|&size| size < bound))
-                    {
-                        shared.fetch_min(size, Ordering::Relaxed);
-                    }
-                    if let (true, Outcome::Conflict(ends)) = (with_footprints, outcome) {
-                        grown.conflict_footprint = Footprint::default();
-                        for (end, on) in ends.into_iter().zip([true, false]) {
-                            self.grower.branch.add_to_footprint(
-                                position,
-                                end,
-                                on,
-                                &mut grown.conflict_footprint,
-                            );
+                for node in nodes.clone() {
+                    self.grown[Statement::on(node).index()].reset(Bits::EMPTY);
+                    let most = may_defer && plan.assumptions[0].contains(node);
+                    self.grown[Statement::off(node).index()].reset(if most {
+                        position.live
+                    } else {
+                        Bits::EMPTY
+                    });
+                }
+                let slice = Bits::first(nodes.end.into()) - Bits::first(nodes.start.into());
+                // The offs and the ons that a whole branch holds without a conflict.
+                let mut safe = [Bits::EMPTY; 2];
+                for on in [true, false] {
+                    for node in (plan.assumptions[usize::from(on)] & slice).nodes() {
+                        // Nishio wants conflicts alone.
+                        if (!on || level == Level::Nishio) && safe[usize::from(on)].contains(node) {
+                            continue;
+                        }
+                        if self.grow_one(plan, Statement { node, on })? && may_defer {
+                            let held = self.grower.branch.held;
+                            safe = [safe[0] | held[0], safe[1] | held[1]];
+                            for off in (held[0] & plan.assumptions[0]).nodes().filter(|_| on) {
+                                let most = &mut self.grown[Statement::off(off).index()].held;
+                                *most = [most[0] & held[0], most[1] & held[1]];
+                            }
                         }
                     }
                 }
@@ -166,9 +164,40 @@ impl<const W: usize> Forest<W> {
         )
     }
 
+    /// Tells whether the branch is whole and has no conflict.
+    fn grow_one(&mut self, plan: &Plan<'_, W>, assumption: Statement) -> Result<bool, Interrupt> {
+        let Plan { ref position, level, watch, .. } = *plan;
+        Bits::<W>::tuned(
+            #[inline(always)]
+            || {
+                self.count = self.count.wrapping_add(1);
+                if self.count.is_multiple_of(64) {
+                    watch.check()?;
+                }
+                let bound = plan.bound.map_or(u32::MAX, |bound| bound.load(Ordering::Relaxed));
+                let outcome = self.grower.grow(position, level, assumption, bound, watch)?;
+                let (grown, branch) = (&mut self.grown[assumption.index()], &self.grower.branch);
+                grown.record(branch, &outcome, level);
+                if let Some((shared, size)) =
+                    plan.bound.zip(grown.conflict.filter(|&size| size < bound))
+                {
+                    shared.fetch_min(size, Ordering::Relaxed);
+                }
+                let Outcome::Conflict(ends) = outcome else { return Ok(branch.is_whole()) };
+                if plan.is_inner {
+                    grown.conflict_footprint = Footprint::default();
+                    for (end, on) in ends.into_iter().zip([true, false]) {
+                        branch.add_to_footprint(position, end, on, &mut grown.conflict_footprint);
+                    }
+                }
+                Ok(false)
+            },
+        )
+    }
+
     /// Fills [`findings`](Self::findings), best first, from the branches of all candidates.
-    pub(super) fn combine(&mut self, position: &Position<'_, W>, level: Level, goal: Goal) {
-        let graph = position.graph;
+    pub(super) fn combine(&mut self, plan: &Plan<'_, W>, goal: Goal) -> Result<(), Interrupt> {
+        let (position, graph) = (&plan.position, plan.position.graph);
         self.findings.reset(goal, graph.len());
         make_room(&mut self.tallies, graph.len());
         Bits::<W>::tuned(
@@ -176,49 +205,37 @@ impl<const W: usize> Forest<W> {
             || {
                 for (index, grown) in self.grown[..2 * graph.len()].iter().enumerate() {
                     if let Some(size) = grown.conflict {
-                        let conclusion =
-                            Statement::at(index).opposite();
-                        let (cases, first, is_second) =
-                            (Cases::Contradiction, conclusion.node, conclusion.on);
-                        self.findings.offer(Finding {
-                            size,
-                            cases,
-                            first,
-                            constraint: 0,
-                            is_second,
-                            order: 0,
-                            conclusion,
-                        });
+                        let conclusion = Statement::at(index).opposite();
+                        let finding = Finding::of_candidate(Cases::Contradiction, conclusion);
+                        self.findings.offer(Finding { size, ..finding });
                     }
                 }
-                if level == Level::Nishio {
-                    return;
+                if plan.level == Level::Nishio {
+                    return Ok(());
                 }
-                let doubles =
-                    position.live.nodes().filter(|&node| position.cell_size(node) >= 3).map(
-                        |first| {
-                            let conclusion = Statement::on(first);
-                            Finding {
-                                size: 0,
-                                cases: Cases::Double,
-                                first,
-                                constraint: 0,
-                                is_second: false,
-                                order: 0,
-                                conclusion,
-                            }
-                        },
+                for node in position.live.nodes() {
+                    let [on, off] = [Statement::on(node), Statement::off(node)];
+                    let [held, most] = [on, off].map(|case| self.grown[case.index()].held);
+                    if ((held[0] & most[0]) | (held[1] & most[1])).any()
+                        && position.cell_size(node) >= 3
+                    {
+                        if !self.grown[off.index()].is_grown {
+                            self.grow_one(plan, off)?;
+                        }
+                        self.combine_cases(position, Finding::of_candidate(Cases::Double, on));
+                    }
+                }
+                for &constraint in graph.constraints.iter().filter(|&&it| position.is_choice(it)) {
+                    self.combine_cases(
+                        position,
+                        Finding::of_constraint(position, constraint, Statement::on(0)),
                     );
-                let choices =
-                    graph.constraints.iter().filter(|&&constraint| position.is_choice(constraint));
-                for cases in doubles.chain(choices.map(|&constraint| {
-                    Finding::of_constraint(position, constraint, Statement::on(0))
-                })) {
-                    self.combine_cases(position, cases);
                 }
+                Ok::<_, Interrupt>(())
             },
-        );
+        )?;
         self.findings.list.sort_unstable();
+        Ok(())
     }
 
     /// Offers what all the branches of `cases` hold.
@@ -341,9 +358,9 @@ impl<const W: usize> Forest<W> {
         watch: &Watch,
         helps: &mut Vec<Help<W>>,
     ) -> Result<(), Interrupt> {
-        let plan = Plan::new(*copy, level, watch);
-        self.grow(&plan, 0..copy.graph.len() as Node, true)?;
-        self.combine(copy, level, Goal::All);
+        let plan = Plan { is_inner: true, ..Plan::new(*copy, level, watch) };
+        self.grow(&plan, 0..copy.graph.len() as Node)?;
+        self.combine(&plan, Goal::All)?;
         let technique =
             if level.is_nested() { "nested-forcing-chain" } else { "dynamic-forcing-chain" };
         let mut supplied = Bits::EMPTY;

@@ -196,9 +196,14 @@ impl<const W: usize> Graph<W> {
     #[inline(always)]
     pub(super) fn weak_rank(&self, on: Node, off: Node) -> usize {
         let ties = self.ties(on);
-        match ties.iter().position(|tie| self.constraint_rows[usize::from(tie.constraint)].contains(off)) {
+        match ties
+            .iter()
+            .position(|tie| self.constraint_rows[usize::from(tie.constraint)].contains(off))
+        {
             Some(tie) => tie << 16 | usize::from(off),
-            None => ties.len() << 16 | self.weak(on, true).iter().take_while(|&&it| it != off).count(),
+            None => {
+                ties.len() << 16 | self.weak(on, true).iter().take_while(|&&it| it != off).count()
+            }
         }
     }
 

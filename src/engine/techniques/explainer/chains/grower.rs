@@ -87,29 +87,43 @@ impl<const W: usize> Grower<W> {
         let has_helpers = matches!(level, Level::Dynamic(1..));
         let bound = if has_helpers { u32::MAX } else { bound };
         self.branch.assume(position, assumption);
-        let mut seen_offs = [0; Pattern::ALL.len()];
+        self.patterns.restart();
         loop {
             let outcome = self.branch.expand(position, level != Level::Nishio, bound);
             if matches!(outcome, Outcome::Conflict(_))
                 || !has_helpers
-                || !(self.ask_patterns(position, &mut seen_offs)
-                    || self.ask_chains(position, level, watch)?)
+                || !(self.ask_patterns(position) || self.ask_chains(position, level, watch)?)
             {
                 return Ok(outcome);
             }
         }
     }
 
+    /// Whether a whole branch holds all that the branch of any of its statements would.
+    ///
+    /// A link, a pattern or a forcing chain is still there with fewer candidates, or has become
+    /// singles. That fails for the higher helpers, and a chain of the position itself is of no use.
+    pub(super) fn is_monotone(&mut self, position: &Position<'_, W>, level: Level) -> bool {
+        match level {
+            Level::Nishio | Level::Dynamic(..2) => true,
+            Level::Dynamic(2) => {
+                let web = self.nested.get_or_insert_default().simple.complete_anew(position);
+                !web.reach.refuted().any()
+            }
+            Level::Dynamic(_) => false,
+        }
+    }
+
     /// Takes all deductions of the first pattern that has any, and tells whether one had.
-    fn ask_patterns(&mut self, position: &Position<'_, W>, seen_offs: &mut [usize; 4]) -> bool {
+    fn ask_patterns(&mut self, position: &Position<'_, W>) -> bool {
         Bits::<W>::tuned(
             #[inline(always)]
             || {
                 let removed = self.branch.held[0];
-                for (pattern, seen) in Pattern::ALL.into_iter().zip(seen_offs) {
-                    let offs = self.branch.entries(false);
-                    let fresh = &offs[std::mem::replace(seen, offs.len())..];
-                    self.patterns.search(&self.branch.working_copy(position), pattern, fresh);
+                for pattern in Pattern::ALL {
+                    let (copy, offs) =
+                        (self.branch.working_copy(position), self.branch.entries(false));
+                    self.patterns.search(&copy, pattern, offs);
                     for help in self.patterns.found() {
                         self.branch.accept(position, removed, help);
                     }

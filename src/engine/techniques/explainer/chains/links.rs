@@ -111,7 +111,10 @@ impl<const W: usize> Links<W> {
         let masks = position.masks;
         for (&constraint, link) in self.constraints.iter().zip(&mut self.strong) {
             let mask = masks[usize::from(constraint)];
-            let (one, other) = (graph.first_member(constraint, mask), graph.first_member(constraint, mask & (mask - 1)));
+            let (one, other) = (
+                graph.first_member(constraint, mask),
+                graph.first_member(constraint, mask & (mask - 1)),
+            );
             let (first, second) = (ends[usize::from(one)], ends[usize::from(other)]);
             *link = [first, second];
             partners[usize::from(first)] |= graph.unit(other);
@@ -161,13 +164,16 @@ impl<const W: usize> Links<W> {
         let (room, mut found) = (self.weak.len(), Vec::new());
         for (end, &node) in (ends.start as End..).zip(&self.nodes[ends]) {
             let peers = graph.house_rows[usize::from(node)] & self.linked;
-            let in_groups = graph.ties(node).iter().fold(peers, |rest, tie| rest - graph.row(tie.constraint));
+            let in_groups =
+                graph.ties(node).iter().fold(peers, |rest, tie| rest - graph.row(tie.constraint));
             let earlier = in_groups.nodes().map(|other| self.end(other)).filter(|&it| it < end);
             found.extend(earlier.map(|other| Weak { ends: [end, other], onward: 0 }));
         }
         let count = first + found.len();
         self.weak.splice(first..first, found);
-        self.weak.truncate(room.max(count + self.nodes.len() * graph.ties_per_node * graph.layout.size()));
+        self.weak.truncate(
+            room.max(count + self.nodes.len() * graph.ties_per_node * graph.layout.size()),
+        );
         count
     }
 

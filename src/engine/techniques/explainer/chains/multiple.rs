@@ -97,7 +97,8 @@ impl<const W: usize> Multiple<W> {
             {
                 continue;
             }
-            let lead = |conclusion: Statement| (conclusion.index() as u32) << 16 | u32::from(constraint);
+            let lead =
+                |conclusion: Statement| (conclusion.index() as u32) << 16 | u32::from(constraint);
             let mut last_cell = None;
             for node in common.nodes() {
                 self.leads.push(lead(Statement::off(node)));
@@ -148,7 +149,12 @@ impl<const W: usize> Multiple<W> {
 
     /// Visits the path from each case to the conclusion.
     #[inline(always)]
-    pub(super) fn trace(&mut self, web: &Web<'_, W>, finding: &Finding, mut visit: impl FnMut(&[Hop])) {
+    pub(super) fn trace(
+        &mut self,
+        web: &Web<'_, W>,
+        finding: &Finding,
+        mut visit: impl FnMut(&[Hop]),
+    ) {
         self.tracer.aim(web, finding.conclusion);
         for member in web.position.members(finding.constraint) {
             self.tracer.trace(web, Statement::on(member));
@@ -157,18 +163,14 @@ impl<const W: usize> Multiple<W> {
     }
 
     /// Lists, best first, the findings that remove something which no better one does.
-    pub(super) fn help(
-        &mut self,
-        web: &Web<'_, W>,
-        helps: &mut Vec<Help<W>>,
-    ) {
+    pub(super) fn help(&mut self, web: &Web<'_, W>, helps: &mut Vec<Help<W>>) {
         let position = web.position;
         Bits::<W>::tuned(
             #[inline(always)]
             || {
                 let mut supplied = Bits::EMPTY;
                 for index in 0..self.findings.list.len() {
-let finding = &self.findings.list[index].clone();
+                    let finding = &self.findings.list[index].clone();
                     let removals = position.removals(finding.conclusion);
                     if (removals - supplied).any() {
                         supplied |= removals;
@@ -176,9 +178,7 @@ let finding = &self.findings.list[index].clone();
                             locations: position.graph.row(finding.constraint),
                             identity: 0,
                         };
-                        self.trace(web, finding, |path| {
-                            footprint.add_path(position.graph, path)
-                        });
+                        self.trace(web, finding, |path| footprint.add_path(position.graph, path));
                         helps.push(Help {
                             technique: TECHNIQUES[kind(finding)],
                             removals,

@@ -71,7 +71,8 @@ struct Ranking<'a> {
 impl Ranking<'_> {
     #[inline(always)]
     fn admits(&self, kind: usize, size: u32, family: Family, start: Node) -> bool {
-        self.wanted != Wanted::Best || (self.scores.of(kind, size), size, family, start) <= self.bound
+        self.wanted != Wanted::Best
+            || (self.scores.of(kind, size), size, family, start) <= self.bound
     }
 
     #[inline(always)]
@@ -87,7 +88,11 @@ impl Ranking<'_> {
     #[inline(always)]
     fn longest_cycle(&self, family: Family, start: Node, limit: u32) -> u32 {
         let admits = |links: u32| self.admits(kinds(family).0, 2 * links, family, start);
-        if admits(limit) { limit } else { (2..limit).take_while(|&it| admits(it)).count() as u32 + 1 }
+        if admits(limit) {
+            limit
+        } else {
+            (2..limit).take_while(|&it| admits(it)).count() as u32 + 1
+        }
     }
 }
 
@@ -138,13 +143,21 @@ impl<const W: usize> Simple<W> {
     /// After a search that found a chain: what forcing chains refute at its score or at `paid`.
     ///
     /// That lasts. Once any statement of such a chain is decided, singles draw its conclusion.
-    pub(super) fn lasting(&mut self, position: &Position<'_, W>, scores: &Scores, paid: u16) -> Bits<W> {
+    pub(super) fn lasting(
+        &mut self,
+        position: &Position<'_, W>,
+        scores: &Scores,
+        paid: u16,
+    ) -> Bits<W> {
         let Some(best) = self.chains.first() else { return Bits::EMPTY };
         let (paid, links, mut lasting) = (paid.max(best.score), &self.links, Bits::EMPTY);
         Bits::<W>::tuned(
             #[inline(always)]
             || {
-                for (family, kind) in [Family::X, Family::Mixed].into_iter().filter_map(|family| Some((family, kinds(family).1?))) {
+                for (family, kind) in [Family::X, Family::Mixed]
+                    .into_iter()
+                    .filter_map(|family| Some((family, kinds(family).1?)))
+                {
                     let is_paid = |links: u32| scores.of(kind, 2 * links + 2) <= paid;
                     let reach = &mut self.reaches[family as usize];
                     if !is_paid(1) {
@@ -153,7 +166,8 @@ impl<const W: usize> Simple<W> {
                         reach.start(position, links, family);
                     }
                     while is_paid(reach.depth() + 1) && reach.deepen(links, family) {}
-                    lasting |= reach.refuted_within((1..=reach.depth()).take_while(|&it| is_paid(it)).count());
+                    lasting |= reach
+                        .refuted_within((1..=reach.depth()).take_while(|&it| is_paid(it)).count());
                 }
             },
         );
@@ -170,6 +184,12 @@ impl<const W: usize> Simple<W> {
             while reach.deepen(links, family) {}
         }
         Web { position, links, reach, family }
+    }
+
+    /// [`complete`](Self::complete) for a position that may have any graph.
+    pub(super) fn complete_anew<'a>(&'a mut self, position: &'a Position<'a, W>) -> Web<'a, W> {
+        self.completed = None;
+        self.complete(position)
     }
 
     #[inline(always)]

@@ -47,7 +47,12 @@ pub(super) fn append_bits(list: &mut Vec<u16>, words: &[u64]) {
 
 /// Writes eight positions for each byte and keeps the right ones, which takes no branch.
 #[inline(always)]
-fn write_bits<const N: usize>(list: &mut [u16], mut count: usize, first: usize, bytes: [u8; N]) -> usize {
+fn write_bits<const N: usize>(
+    list: &mut [u16],
+    mut count: usize,
+    first: usize,
+    bytes: [u8; N],
+) -> usize {
     for (index, byte) in bytes.into_iter().enumerate() {
         let mut positions = SET_BITS[usize::from(byte)];
         for position in &mut positions {
