@@ -121,7 +121,7 @@ fn screen(
         HiddenQuad,
     ]);
     const FISH: Basics = Basics::of(&[XWing, Swordfish, Jellyfish]);
-    const SIMPLER_THAN_PAIRS: Basics = Basics::of(&[NakedPair, XyWing, XyzWing]);
+    const WINGS: Basics = Basics::of(&[XyWing, XyzWing, AlignedPair]);
     let unless = |may_find: bool, basics: Basics| if may_find { Basics::EMPTY } else { basics };
     accelerated(
         #[inline(always)]
@@ -132,8 +132,8 @@ fn screen(
             } else if finds.is_subset(SUBSETS | FISH) {
                 let (subsets, fish) = screens::subsets_and_fish(board, solution);
                 (SUBSETS | FISH, unless(subsets, SUBSETS) | unless(fish, FISH))
-            } else if finds.contains(AlignedPair) && SIMPLER_THAN_PAIRS.is_subset(fruitless) {
-                (finds, unless(screens::aligned_pairs(board), finds))
+            } else if finds.is_subset(WINGS) {
+                (WINGS, WINGS - screens::wings_and_aligned_pairs(board))
             } else if finds.contains(AlignedTriple)
                 && (POINTING | CLAIMING | SUBSETS | Basics::only(AlignedPair)).is_subset(fruitless)
             {

@@ -7,7 +7,8 @@
 //! **This assumes a unique solution.**
 
 use super::loop_types::{Conclusion, LARGEST_SUBSET, Ring};
-use crate::engine::grid::{Board, Cell, CellSet, DigitSet, House};
+use crate::engine::cpu::accelerated;
+use crate::engine::grid::{Board, Cell, CellSet, DigitSet, House, Seat};
 use crate::engine::techniques::{Declaration, Detector, Flow, Kind, Scale, Search};
 
 pub(crate) struct UniqueLoops(pub(crate) Scale);
@@ -115,10 +116,7 @@ fn without_loners<S: CellSet>(board: &Board<S>, mut cells: S) -> S {
         let before = cells;
         for cell in before.cells() {
             let others = cells - S::only(cell);
-            let seats = board.layout().seats(cell).iter();
-            if seats
-                .fold(false, |alone, seat| alone | (others & board.house(seat.house)).is_empty())
-            {
+            if is_alone(board, cell, others) {
                 cells = others;
             }
         }
@@ -127,6 +125,16 @@ fn without_loners<S: CellSet>(board: &Board<S>, mut cells: S) -> S {
         } else if cells == before {
             return cells;
         }
+    }
+}
+
+/// Whether some house of a cell has none of the `others`.
+#[inline(always)]
+fn is_alone<S: CellSet>(board: &Board<S>, cell: Cell, others: S) -> bool {
+    let lacks = |seat: &Seat| (others & board.house(seat.house)).is_empty();
+    match board.layout().seats(cell) {
+        [first, second, third] => lacks(first) | lacks(second) | lacks(third),
+        seats => seats.iter().any(lacks),
     }
 }
 
@@ -181,6 +189,14 @@ impl<S: CellSet> Tracer<'_, '_, S> {
     }
 
     fn visit(&mut self, cell: Cell, arrival: Arrival<S>) -> Flow {
+        accelerated(
+            #[inline(always)]
+            || self.go_on(cell, arrival),
+        )
+    }
+
+    #[inline(always)]
+    fn go_on(&mut self, cell: Cell, arrival: Arrival<S>) -> Flow {
         self.steps = self.steps.wrapping_add(1);
         if self.steps.is_multiple_of(4096) {
             self.search.request.watch.check()?;
@@ -188,9 +204,13 @@ impl<S: CellSet> Tracer<'_, '_, S> {
         self.found.trace.push(cell);
         let (board, start) = (self.board, self.found.trace[0]);
         let Arrival { through, roofs, mut noticed, traced: [same, other], seeing } = arrival;
-        let mut tried = S::EMPTY;
+        let (mut tried, mut offered) = (S::EMPTY, self.holders);
+        if !self.may_add_roofs(noticed) {
+            let back = if self.found.trace.len() >= 4 { S::only(start) } else { S::EMPTY };
+            offered = (self.usable(roofs, noticed) - seeing[1] - same - other) | back;
+        }
         for seat in board.layout().seats(cell).iter().filter(|seat| Some(seat.house) != through) {
-            for next in (self.holders & board.house(seat.house)).cells() {
+            for next in (offered & board.house(seat.house)).cells() {
                 if next == start && self.found.trace.len() >= 4 {
                     self.close(same | other);
                 }
@@ -213,7 +233,7 @@ impl<S: CellSet> Tracer<'_, '_, S> {
                     traced: [other | S::only(next), same],
                     seeing: [seeing[1] | board.peers(next), seeing[0]],
                 };
-                if self.can_finish(&arrival) {
+                if self.can_finish(next, &arrival) {
                     self.visit(next, arrival)?;
                 }
             }
@@ -223,11 +243,13 @@ impl<S: CellSet> Tracer<'_, '_, S> {
     }
 
     /// Sudoku Explainer's blind spot: a third roof is judged by all the extras noticed.
+    #[inline(always)]
     fn may_add_roofs(&self, noticed: DigitSet) -> bool {
         !self.with_more_roofs.is_empty() && (noticed.is_empty() || noticed.single().is_some())
     }
 
     /// The cells that a trace can go on to.
+    #[inline(always)]
     fn usable(&self, roofs: usize, noticed: DigitSet) -> S {
         let for_more = if self.may_add_roofs(noticed) { self.with_more_roofs } else { S::EMPTY };
         for_more
@@ -239,13 +261,20 @@ impl<S: CellSet> Tracer<'_, '_, S> {
     }
 
     /// Whether each house of each traced cell has a cell of the other parity, or can still get one.
-    fn can_finish(&self, Arrival { roofs, noticed, traced, seeing, .. }: &Arrival<S>) -> bool {
+    #[inline(always)]
+    fn can_finish(
+        &self,
+        next: Cell,
+        Arrival { roofs, noticed, traced, seeing, .. }: &Arrival<S>,
+    ) -> bool {
         let usable = self.usable(*roofs, *noticed) - traced[0] - traced[1];
-        [(0, 1), (1, 0)].into_iter().all(|(parity, other)| {
-            let mates = traced[other] | (usable - seeing[other]);
-            let seats = traced[parity].cells().flat_map(|cell| self.board.layout().seats(cell));
-            seats.fold(true, |all, seat| all & !(mates & self.board.house(seat.house)).is_empty())
-        })
+        let mut mates = [traced[1] | (usable - seeing[1]), traced[0] | (usable - seeing[0])];
+        let mut can_finish = !is_alone(self.board, next, mates[0]);
+        for &cell in self.found.trace.iter().rev() {
+            mates = [mates[1], mates[0]];
+            can_finish &= !is_alone(self.board, cell, mates[0]);
+        }
+        can_finish
     }
 
     /// Peers on the trace already differ in parity, so it remains to see that none is alone.
