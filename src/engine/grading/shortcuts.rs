@@ -5,7 +5,7 @@ use super::plan::Plan;
 use crate::engine::cancel::Interrupt;
 use crate::engine::cpu::accelerated;
 use crate::engine::grid::{Board, CellSet, Digit, Mark, Narrow};
-use crate::engine::techniques::{Basic, Basics, Deduction, Goal, Truth, screens};
+use crate::engine::techniques::{Basic, Basics, Goal, Places, Truth, screens};
 
 pub(super) enum Progress {
     /// This rung has deductions, which are to be applied.
@@ -75,28 +75,16 @@ impl<'a> Shortcuts<'a> {
             }
             let goal =
                 if rung < plan.levels.len() { Goal::All } else { applier.context.ladder.goal() };
-            let below_chains = plan.chains.filter(|chains| chains.0 == rung).map(|chains| chains.1);
-            let paid = below_chains.map(|_| score.unwrap_or(0));
+            let below = plan.chains.filter(|chains| chains.0 == rung).map(|chains| chains.1);
+            let paid = below.map(|_| score.unwrap_or(0));
             if applier.search_rung(rung, goal, paid)? {
-                if let (Some(below), [chain]) = (below_chains, applier.found()) {
-                    self.is_settled = score.max(Some(chain.score)) >= Some(below)
-                        && self.foresee(&applier.board, chain);
+                if let (Some(below), [chain]) = (below, applier.found()) {
+                    self.is_settled = chain.suffices && score.max(Some(chain.score)) >= Some(below);
                 }
                 return Ok(Progress::Found(rung));
             }
         }
         Ok(Progress::Stuck)
-    }
-
-    /// Whether singles fill the grid once the lasting removals of a chain are made.
-    ///
-    /// Then no later step can be harder. For any unfinished grid on the way has a single, or else
-    /// it still has one of those candidates, and so a chain that is paid for.
-    pub(super) fn foresee(&self, board: &Board<Narrow>, chain: &Deduction) -> bool {
-        accelerated(
-            #[inline(always)]
-            || self.truth.singles(board, &chain.lasting, true) == board.empty_cells(),
-        )
     }
 }
 
@@ -151,7 +139,7 @@ fn fill_singles(board: &mut Board<Narrow>, truth: &Truth, solution: &[u8], naked
     accelerated(
         #[inline(always)]
         || {
-            let filled = truth.singles(board, &[], naked);
+            let filled = truth.singles(&mut Places::of(board), naked);
             if filled == board.empty_cells() {
                 return true;
             }

@@ -46,6 +46,7 @@ impl<S: CellSet> Board<S> {
             empty: S::EMPTY,
             start: start.clone(),
         };
+        let places = &mut board.places[..];
         for (cell, &value) in layout.cells().zip(values) {
             if let Some(digit) = Digit::from_value(value) {
                 board.pencil.fill(Mark { cell, digit });
@@ -53,10 +54,7 @@ impl<S: CellSet> Board<S> {
             }
             board.empty.insert(cell);
             let (digits, only) = (candidates(cell), S::only(cell));
-            board.pencil.pencil_in(cell, digits);
-            for digit in digits {
-                board.places[digit.index()] |= only;
-            }
+            board.pencil.pencil_in(cell, digits, |digit| places[digit.index()] |= only);
         }
         board
     }

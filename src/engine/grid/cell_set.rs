@@ -32,6 +32,8 @@ pub(crate) trait CellSet:
     fn contains(self, cell: Cell) -> bool;
     fn len(self) -> usize;
     fn pop_first(&mut self) -> Option<Cell>;
+    /// The first 128 cells. Bit 0 is the first.
+    fn low_bits(self) -> u128;
     /// Where a layout keeps its tables for this width.
     fn geometry_of(layout: &Layout) -> &OnceLock<Arc<Geometry<Self>>>;
 
@@ -125,6 +127,11 @@ impl CellSet for Narrow {
         Some(first)
     }
 
+    #[inline(always)]
+    fn low_bits(self) -> u128 {
+        self.0
+    }
+
     fn geometry_of(layout: &Layout) -> &OnceLock<Arc<Geometry<Self>>> {
         &layout.tables().narrow
     }
@@ -158,6 +165,10 @@ impl CellSet for Wide {
         let first = Cell::new(index * 64 + word.trailing_zeros() as usize);
         *word &= *word - 1;
         Some(first)
+    }
+
+    fn low_bits(self) -> u128 {
+        u128::from(self.0[1]) << 64 | u128::from(self.0[0])
     }
 
     fn geometry_of(layout: &Layout) -> &OnceLock<Arc<Geometry<Self>>> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::clues::Clues;
-use super::{Cell, Clue, Digit, DigitSet, House, Layout, Mark, Puzzle, SlotSet};
+use super::{Cell, Clue, Digit, DigitSet, House, Layout, Mark, Puzzle, Seat, SlotSet};
 
 /// The part of a [`Board`](super::Board) that is the same at every width of cell set.
 ///
@@ -158,16 +158,20 @@ impl Pencil {
         self.values.len() + house.index() * self.layout.size()
     }
 
-    /// Gives an empty cell its candidates, before the clock has started.
+    /// Gives an empty cell its candidates, before the clock has started, and tells `each`.
     #[inline(always)]
-    pub(super) fn pencil_in(&mut self, cell: Cell, digits: DigitSet) {
+    pub(super) fn pencil_in(&mut self, cell: Cell, digits: DigitSet, mut each: impl FnMut(Digit)) {
         let (size, (by_cell, by_house)) =
             (self.layout.size(), self.masks.split_at_mut(self.values.len()));
         by_cell[cell.index()] = digits.bits();
         let seats = self.layout.seats(cell);
         for digit in digits {
-            for seat in seats {
-                by_house[seat.house.index() * size + digit.index()] |= 1 << seat.slot;
+            each(digit);
+            let mut enter =
+                |seat: &Seat| by_house[seat.house.index() * size + digit.index()] |= 1 << seat.slot;
+            match <&[Seat; 3]>::try_from(seats) {
+                Ok(three) => three.iter().for_each(&mut enter),
+                Err(_) => seats.iter().for_each(&mut enter),
             }
         }
     }

@@ -18,9 +18,9 @@ pub(crate) struct Deduction {
     pub(crate) code: u16,
     pub(crate) placements: Vec<Mark>,
     pub(crate) eliminations: Vec<Mark>,
-    /// If the request told what is [paid](super::Request::paid): candidates that its rung can remove
-    /// at that score or at this one's, and still can after any other steps.
-    pub(crate) lasting: Vec<Mark>,
+    /// Whether singles and its rung are sure to finish the grid, whatever other steps are taken, at
+    /// no more than its score or what is [paid](super::Request::paid).
+    pub(crate) suffices: bool,
     /// Present only if the request asked for it.
     pub(crate) evidence: Option<Evidence>,
 }
@@ -32,7 +32,7 @@ impl Deduction {
         (self.size, self.score, self.code) = (other.size, other.score, other.code);
         self.placements.clone_from(&other.placements);
         self.eliminations.clone_from(&other.eliminations);
-        self.lasting.clone_from(&other.lasting);
+        self.suffices = other.suffices;
         self.evidence.clone_from(&other.evidence);
     }
 }

@@ -78,8 +78,8 @@ pub(crate) struct Request<'a> {
     /// Nothing that this detector could find at that time is still open, so what has not changed
     /// since may be passed over.
     pub(crate) since: Time,
-    /// The score of the hardest step so far, if the caller has a use for
-    /// [lasting](Deduction::lasting) removals.
+    /// The score of the hardest step so far, if the caller asks whether a rung
+    /// [suffices](Deduction::suffices). That takes a classic grid and its solution.
     pub(crate) paid: Option<u16>,
     /// The solution, if known. It may spare work, but must never change what is reported.
     pub(crate) solution: Option<&'a [u8]>,
@@ -179,10 +179,10 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Adds to the [`lasting`](Deduction::lasting) removals of a draft that has effects.
+    /// Tells whether the rung of a draft that has effects [`suffices`](Deduction::suffices).
     #[inline]
-    pub(crate) fn add_lasting(&mut self, mark: Mark) {
-        self.scratch.draft.lasting.push(mark);
+    pub(crate) fn set_suffices(&mut self, suffices: bool) {
+        self.scratch.draft.suffices = suffices;
     }
 
     /// Gives a draft that has effects its [`code`](Deduction::code).
@@ -213,10 +213,9 @@ impl<'a> Search<'a> {
         draft.score = self.request.scores.of(kind, size);
         (draft.kind, draft.size) = (kind, size);
         let flow = (self.sink)(draft);
-        draft.code = 0;
+        (draft.code, draft.suffices) = (0, false);
         draft.placements.clear();
         draft.eliminations.clear();
-        draft.lasting.clear();
         flow
     }
 }

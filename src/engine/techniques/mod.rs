@@ -40,5 +40,5 @@ pub(crate) use registry::{build_detector, find_technique, technique, technique_n
 pub(crate) use registry::{families, look_up};
 use scale::Scale;
 pub(crate) use scores::{Growth, Scores};
-pub(crate) use singles_cascade::Truth;
+pub(crate) use singles_cascade::{Places, Truth};
 pub(crate) use singles_in_order::SinglesInOrder;

@@ -10,7 +10,7 @@
 //!       18 19 20 | 21 22 23 | 24 25 26
 //! ```
 
-use crate::engine::grid::{Board, Digit, Mark, Narrow};
+use crate::engine::grid::{Board, CellSet, Digit, Mark, Narrow};
 
 const FIRST_ROW: u32 = 0o777;
 const FIRST_COLUMN: u32 = 0o001_001_001;
@@ -18,6 +18,38 @@ const BOX_STARTS: u32 = 0o111;
 
 /// Per band, per digit. The lanes beyond 9 stay empty.
 type Bands = [[u32; 16]; 3];
+
+/// The candidates of a grid.
+pub(crate) struct Places(Bands);
+
+impl Places {
+    #[inline(always)]
+    pub(crate) fn of<S: CellSet>(board: &Board<S>) -> Self {
+        let mut places: Bands = [[0; 16]; 3];
+        for digit in 0..9 {
+            let cells = board.places(Digit::new(digit)).low_bits();
+            for (band, places) in places.iter_mut().enumerate() {
+                places[digit] = (cells >> (27 * band)) as u32 & 0o777_777_777;
+            }
+        }
+        Self(places)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, Mark { cell, digit }: Mark) -> bool {
+        self.0[cell.index() / 27][digit.index() % 16] >> (cell.index() % 27) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, Mark { cell, digit }: Mark) {
+        self.0[cell.index() / 27][digit.index() % 16] &= !(1 << (cell.index() % 27));
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.as_flattened().iter().fold(0, |all, cells| all | cells) == 0
+    }
+}
 
 /// The cells where each digit belongs.
 pub(crate) struct Truth(Bands);
@@ -33,20 +65,9 @@ impl Truth {
         Self(bands)
     }
 
-    /// The cells that hidden singles, and `naked` ones, fill one after another, if some candidates
-    /// are `removed` first.
+    /// Fills hidden singles, and `naked` ones, one after another. Returns their cells.
     #[inline(always)]
-    pub(crate) fn singles(&self, board: &Board<Narrow>, removed: &[Mark], naked: bool) -> Narrow {
-        let mut places: Bands = [[0; 16]; 3];
-        for digit in 0..9 {
-            let cells = board.places(Digit::new(digit)).bits();
-            for (band, places) in places.iter_mut().enumerate() {
-                places[digit] = (cells >> (27 * band)) as u32 & 0o777_777_777;
-            }
-        }
-        for &Mark { cell, digit } in removed {
-            places[cell.index() / 27][digit.index()] &= !(1 << (cell.index() % 27));
-        }
+    pub(crate) fn singles(&self, Places(places): &mut Places, naked: bool) -> Narrow {
         let mut filled = [0; 3];
         loop {
             let mut rivals = [[0; 16]; 3];
@@ -55,7 +76,7 @@ impl Truth {
                     rivals[band][digit] = places[band][digit] & !self.0[band][digit];
                 }
             }
-            let found = singles(&places, &rivals, naked);
+            let found = singles(places, &rivals, naked);
             let cells = [0, 1, 2].map(|band| union(&found[band]));
             if cells == [0; 3] {
                 return Narrow::from_bits(

@@ -57,6 +57,7 @@ impl Detector for UniqueLoops {
                             found,
                             search,
                             steps: 0,
+                            last_cells: board.peers(start),
                         }
                         .begin(start)?;
                         // A loop with two roofs or fewer is found from its first bivalue cell.
@@ -164,6 +165,8 @@ struct Tracer<'a, 'b, S> {
     found: &'a mut Found<S>,
     search: &'a Search<'b>,
     steps: u32,
+    /// The cells from which the trace may return to its start.
+    last_cells: S,
 }
 
 /// What the walk knows on arriving in a cell.
@@ -226,6 +229,10 @@ impl<S: CellSet> Tracer<'_, '_, S> {
                     continue;
                 }
                 tried.insert(next);
+                // Any loop that ends where an earlier one began has been found the other way round.
+                if through.is_none() && self.with_more_roofs.is_empty() {
+                    self.last_cells.remove(next);
+                }
                 let arrival = Arrival {
                     through: Some(seat.house),
                     roofs: roofs + usize::from(!extras.is_empty()),
@@ -269,7 +276,9 @@ impl<S: CellSet> Tracer<'_, '_, S> {
     ) -> bool {
         let usable = self.usable(*roofs, *noticed) - traced[0] - traced[1];
         let mut mates = [traced[1] | (usable - seeing[1]), traced[0] | (usable - seeing[0])];
-        let mut can_finish = !is_alone(self.board, next, mates[0]);
+        let lasts = (mates[self.found.trace.len() % 2] & usable) | S::only(next);
+        let mut can_finish =
+            !(lasts & self.last_cells).is_empty() & !is_alone(self.board, next, mates[0]);
         for &cell in self.found.trace.iter().rev() {
             mates = [mates[1], mates[0]];
             can_finish &= !is_alone(self.board, cell, mates[0]);

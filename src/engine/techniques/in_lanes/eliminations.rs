@@ -5,7 +5,7 @@
 //! A direct technique removes just the candidates that leave its hidden single.
 
 use crate::engine::lanes::{
-    DIGITS, FIELD, GUARDS, LaneSet, Lanes, ONES, once_and_twice, where_empty, without_lowest,
+    DIGITS, FIELD, GUARDS, LaneSet, Lanes, ONES, where_empty, without_lowest,
 };
 use crate::engine::techniques::Basic::{self, *};
 
@@ -140,11 +140,11 @@ fn subsets<V: Lanes>(technique: Basic, words: &mut [V; 27], count: usize) {
             naked::<V, 4>(&mut house);
         }
         match technique {
-            HiddenPair | XWing => hidden::<V, 2, false>(&mut house),
-            HiddenTriple | Swordfish => hidden::<V, 3, false>(&mut house),
-            HiddenQuad | Jellyfish => hidden::<V, 4, false>(&mut house),
-            DirectPair => hidden::<V, 2, true>(&mut house),
-            DirectTriple => hidden::<V, 3, true>(&mut house),
+            HiddenPair | XWing => hidden::<V, 1, false>(&mut house),
+            HiddenTriple | Swordfish => hidden::<V, 2, false>(&mut house),
+            HiddenQuad | Jellyfish => hidden::<V, 3, false>(&mut house),
+            DirectPair => hidden::<V, 1, true>(&mut house),
+            DirectTriple => hidden::<V, 2, true>(&mut house),
             _ => {}
         }
         for (slot, &cell) in house[..9].iter().enumerate() {
@@ -208,19 +208,36 @@ fn naked<V: Lanes, const SIZE: usize>(house: &mut [V; ROOM]) {
     }
 }
 
+/// Tries each set of `FIRST` cells with each later cell as the last.
 #[inline(always)]
-fn hidden<V: Lanes, const SIZE: usize, const IS_DIRECT: bool>(house: &mut [V; ROOM]) {
-    let mut removed = [V::splat(0); ROOM];
-    for slots in splits::<SIZE>() {
-        let mut others = [V::splat(0); 9];
-        for (other, &slot) in others.iter_mut().zip(&slots[SIZE..]) {
-            *other = house[slot as usize % ROOM];
+fn hidden<V: Lanes, const FIRST: usize, const IS_DIRECT: bool>(house: &mut [V; ROOM]) {
+    let (zero, mut removed) = (V::splat(0), [V::splat(0); ROOM]);
+    // The digits with at most 0, 1, ... places.
+    let mut rare = [V::splat(DIGITS); 6];
+    for &cell in &house[..9] {
+        for most in (1..FIRST + 3).rev() {
+            rare[most] = rare[most] & !cell | rare[most - 1];
         }
-        let (once, twice) = once_and_twice(others);
-        let victims = if IS_DIRECT { once & !twice } else { once };
-        let victims = victims & !where_few(once ^ V::splat(DIGITS), SIZE - 1);
-        for &slot in &slots[..SIZE] {
-            removed[slot as usize % ROOM] = removed[slot as usize % ROOM] | victims;
+        rare[0] = rare[0] & !cell;
+    }
+    for slots in splits::<FIRST>().iter().take_while(|slots| slots[FIRST - 1] < 8) {
+        // The same for the places outside the set.
+        let (mut outside, mut from_first) = (rare, zero);
+        for (taken, &slot) in slots[..FIRST].iter().enumerate() {
+            for most in 0..FIRST + 2 - taken {
+                outside[most] = outside[most] | outside[most + 1] & house[slot as usize % ROOM];
+            }
+        }
+        for last in slots[FIRST - 1] as usize + 1..9 {
+            let confined = outside[0] | outside[1] & house[last];
+            let mut victims = !(confined | where_few(confined, FIRST));
+            if IS_DIRECT {
+                victims = victims & (outside[1] | outside[2] & house[last]);
+            }
+            (removed[last], from_first) = (removed[last] | victims, from_first | victims);
+        }
+        for &slot in &slots[..FIRST] {
+            removed[slot as usize % ROOM] = removed[slot as usize % ROOM] | from_first;
         }
     }
     for (cell, &removed) in house[..9].iter_mut().zip(&removed) {

@@ -131,14 +131,18 @@ fn list_strides<const W: usize>(web: &Web<'_, W>, on: Node, strides: &mut Vec<St
     let (graph, first) = (web.position.graph, strides.len());
     let offs =
         graph.rows(web.family.weak_in_cell())[usize::from(on)] & web.links.linked(web.family);
-    for off in offs.nodes() {
-        for (next, constraint) in web.position.partners(off, web.family) {
-            if next != on {
-                strides.push(Stride { off, on: next, constraint });
+    graph.in_weak_order(
+        on,
+        offs,
+        #[inline(always)]
+        |off| {
+            for (next, constraint) in web.position.partners(off, web.family) {
+                if next != on {
+                    strides.push(Stride { off, on: next, constraint });
+                }
             }
-        }
-    }
-    strides[first..].sort_by_key(|stride| graph.weak_rank(on, stride.off));
+        },
+    );
     [first as u32, strides.len() as u32]
 }
 

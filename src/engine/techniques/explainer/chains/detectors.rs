@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicU32;
 
 use super::bits::{Bits, Node};
 use super::footprint::path_as_proof;
+use super::foresight::Foresight;
 use super::forest::{Forest, Grown, Plan};
 use super::graph::Graph;
 use super::grower::Level;
@@ -15,8 +16,8 @@ use super::tables::make_room;
 use crate::engine::cancel::Interrupt;
 use crate::engine::grid::{Board, CellSet, Pencil};
 use crate::engine::techniques::{
-    Basic, Declaration, Detector, Evidence, Flow, Goal, Kind, Options, Scale, Scratch, Search,
-    Workers,
+    Basic, Declaration, Detector, Evidence, Flow, Goal, Kind, Options, Places, Request, Scale,
+    Scratch, Search, Truth, Workers,
 };
 
 /// A search that works at any width of [`Bits`].
@@ -32,6 +33,8 @@ trait ChainSearch {
 /// The real grid, with a graph that can be shared with other threads.
 struct Site<'a, const W: usize> {
     board: &'a Pencil,
+    /// The candidates, if the grid is classic.
+    places: &'a dyn Fn() -> Places,
     graph: &'a Arc<Graph<W>>,
     position: Position<'a, W>,
 }
@@ -43,14 +46,14 @@ fn at_fitting_width<S: CellSet>(
     board: &Board<S>,
     search: &mut Search<'_>,
 ) -> Flow {
-    match board.layout().digits().map(|digit| board.places(digit).len()).sum() {
+    let count = board.layout().digits().map(|digit| board.places(digit).len()).sum();
+    let board: (&Pencil, &dyn Fn() -> Places) = (board, &|| Places::of(board));
+    match count {
         count if count <= Bits::<4>::CAPACITY && Bits::<4>::is_usable() => {
             at_width::<4>(chains, board, count, search)
         }
         #[cfg(target_arch = "x86_64")]
-        count if count <= Bits::<5>::CAPACITY && !Bits::<4>::is_usable() => {
-            at_width::<5>(chains, board, count, search)
-        }
+        count if count <= Bits::<5>::CAPACITY => at_width::<5>(chains, board, count, search),
         count if count <= Bits::<16>::CAPACITY => at_width::<16>(chains, board, count, search),
         count if count <= Bits::<64>::CAPACITY => at_width::<64>(chains, board, count, search),
         _ => Err(Interrupt::TooManyCandidates.into()),
@@ -59,7 +62,7 @@ fn at_fitting_width<S: CellSet>(
 
 fn at_width<const W: usize>(
     chains: &impl ChainSearch,
-    board: &Pencil,
+    (board, places): (&Pencil, &dyn Fn() -> Places),
     count: usize,
     search: &mut Search<'_>,
 ) -> Flow {
@@ -68,6 +71,7 @@ fn at_width<const W: usize>(
         chains.run(
             Site {
                 board,
+                places,
                 graph,
                 position: Position { graph, masks: board.masks(), live, scale: chains.scale() },
             },
@@ -83,7 +87,7 @@ fn refresh<const W: usize>(graph: &mut Arc<Graph<W>>, board: &Pencil, count: usi
         || {
             if graph.layout == *board.layout() && (count..=count + count / 2).contains(&graph.len())
             {
-                let live = graph.present_on(board);
+                let live = graph.nodes_where(|mark| board.has(mark));
                 if live.len() as usize == count {
                     return live;
                 }
@@ -100,7 +104,7 @@ fn draft<const W: usize>(search: &mut Search<'_>, graph: &Graph<W>, conclusion: 
 }
 
 /// The two searches share their memory, since the second goes on from where the first has failed.
-type Static<const W: usize> = (Simple<W>, Multiple<W>);
+type Static<const W: usize> = (Simple<W>, Multiple<W>, Foresight);
 
 /// Cycles and forcing chains.
 pub(crate) struct SimpleChains;
@@ -123,16 +127,23 @@ impl Detector for SimpleChains {
 impl ChainSearch for SimpleChains {
     fn run<const W: usize>(
         &self,
-        Site { position, .. }: Site<'_, W>,
+        Site { position, places, .. }: Site<'_, W>,
         search: &mut Search<'_>,
     ) -> Flow {
-        search.with(|search, (simple, _): &mut Static<W>| {
+        search.with(|search, (simple, _, foresight): &mut Static<W>| {
             let wanted = if search.request.goal == Goal::Best { Wanted::Best } else { Wanted::All };
             simple.search(&position, search.request.scores, wanted);
-            if let Some(paid) = search.request.paid {
-                for node in simple.lasting(&position, search.request.scores, paid).nodes() {
-                    search.add_lasting(position.graph.mark(node));
-                }
+            if let Request {
+                paid: Some(paid),
+                solution: Some(solution),
+                scores,
+                wants_evidence: false,
+                ..
+            } = search.request
+                && !simple.chains.is_empty()
+            {
+                let grid = (places(), &Truth::new(solution));
+                search.set_suffices(foresight.suffices(simple, &position, grid, (scores, paid)));
             }
             for index in 0..simple.chains.len() {
                 let chain = simple.chains[index];
@@ -172,7 +183,7 @@ impl ChainSearch for MultipleChains {
         Site { position, .. }: Site<'_, W>,
         search: &mut Search<'_>,
     ) -> Flow {
-        search.with(|search, (simple, multiple): &mut Static<W>| {
+        search.with(|search, (simple, multiple, _): &mut Static<W>| {
             let web = simple.complete(&position);
             multiple.search(&web, search.request.goal);
             for index in 0..multiple.findings.list.len() {

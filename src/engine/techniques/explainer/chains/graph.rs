@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::bits::{Bits, Node};
 use super::tables::{list_where, make_room, refill};
-use crate::engine::grid::{Digit, House, Layout, Mark, Pencil, SlotSet};
+use crate::engine::grid::{Cell, Digit, House, Layout, Mark, Pencil, SlotSet};
 
 const NO_NODE: Node = Node::MAX;
 
@@ -97,10 +97,21 @@ impl<const W: usize> Graph<W> {
         refill(&mut self.constraint_rows, board.masks().len(), Bits::EMPTY);
         self.members[..cell_count * size].fill(NO_NODE);
         self.ties.resize(count * ties_per_node, Tie::default());
-        self.marks.clear();
-        for cell in layout.cells() {
-            self.marks.extend(board.candidates(cell).into_iter().map(|digit| Mark { cell, digit }));
+        self.marks.resize(count + 3, Mark { cell: Cell::new(0), digit: Digit::new(0) });
+        let (marks, mut next) = (&mut self.marks[..], 0);
+        for &cell in self.constraints.iter().take_while(|&&it| usize::from(it) < cell_count) {
+            let (cell, mut digits) = (Cell::new(cell.into()), board.masks()[usize::from(cell)]);
+            // Four at a time, whether or not there are so many, which spares most branches.
+            while digits != 0 {
+                let (four, found) = (&mut marks[next..next + 4], digits.count_ones().min(4));
+                for mark in four {
+                    *mark = Mark { cell, digit: Digit::new(digits.trailing_zeros() as usize) };
+                    digits &= digits.wrapping_sub(1);
+                }
+                next += found as usize;
+            }
         }
+        self.marks.truncate(count);
         let (members, rows) = (&mut self.members[..], &mut self.constraint_rows[..]);
         let nodes = self.marks.iter().zip(self.ties.chunks_exact_mut(ties_per_node));
         for (node, (&Mark { cell, digit }, ties)) in nodes.enumerate() {
@@ -147,13 +158,12 @@ impl<const W: usize> Graph<W> {
         }
     }
 
-    /// The nodes that are candidates of a board.
+    /// The nodes whose candidates pass a test.
     #[inline(always)]
-    pub(super) fn present_on(&self, board: &Pencil) -> Bits<W> {
+    pub(super) fn nodes_where(&self, passes: impl Fn(Mark) -> bool) -> Bits<W> {
         let mut present = Bits::EMPTY;
         for (word, marks) in present.0.iter_mut().zip(self.marks.chunks(64)) {
-            *word =
-                marks.iter().rev().fold(0, |word, &mark| word << 1 | u64::from(board.has(mark)));
+            *word = marks.iter().rev().fold(0, |word, &mark| word << 1 | u64::from(passes(mark)));
         }
         present
     }
@@ -192,18 +202,18 @@ impl<const W: usize> Graph<W> {
         self.weak_lists.get_or_init(|| WeakLists::of(self)).of_node(node, in_cell)
     }
 
-    /// A key that sorts what an on turns off in the order of [`weak`](Self::weak).
+    /// Visits some of what an on turns off, in the order of [`weak`](Self::weak).
     #[inline(always)]
-    pub(super) fn weak_rank(&self, on: Node, off: Node) -> usize {
-        let ties = self.ties(on);
-        match ties
-            .iter()
-            .position(|tie| self.constraint_rows[usize::from(tie.constraint)].contains(off))
-        {
-            Some(tie) => tie << 16 | usize::from(off),
-            None => {
-                ties.len() << 16 | self.weak(on, true).iter().take_while(|&&it| it != off).count()
+    pub(super) fn in_weak_order(&self, on: Node, mut offs: Bits<W>, mut visit: impl FnMut(Node)) {
+        for tie in self.ties(on) {
+            let here = offs & self.row(tie.constraint);
+            offs -= here;
+            for off in here.nodes() {
+                visit(off);
             }
+        }
+        if offs.any() {
+            self.weak(on, false).iter().copied().filter(|&off| offs.contains(off)).for_each(visit);
         }
     }
 

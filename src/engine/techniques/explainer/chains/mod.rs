@@ -12,6 +12,7 @@
 //! | `bits`, `graph`, `position`, `tables` | Number the candidates, so that a set of them is a few words |
 //! | `links`, `reach`, `trace` | Follow links on a grid that does not change |
 //! | `simple`, `anchors`, `cycles`, `multiple` | The static chains |
+//! | `foresight` | Prove that no harder chain will be needed |
 //! | `branch`, `patterns`, `grower` | Follow one assumption on a working copy, with helpers |
 //! | `forest` | Grow the branches of all assumptions, and combine them |
 //! | `findings`, `footprint` | Rank the results, and describe one to the branch around it |
@@ -24,6 +25,7 @@ mod cycles;
 mod detectors;
 mod findings;
 mod footprint;
+mod foresight;
 mod forest;
 mod graph;
 mod grower;

@@ -43,7 +43,7 @@ pub(super) enum Form {
 /// Ordered by rank: lower is better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Chain {
-    score: u16,
+    pub(super) score: u16,
     pub(super) size: u32,
     family: Family,
     pub(super) start: Node,
@@ -140,38 +140,36 @@ impl<const W: usize> Simple<W> {
         self.chains = chains;
     }
 
-    /// After a search that found a chain: what forcing chains refute at its score or at `paid`.
-    ///
-    /// That lasts. Once any statement of such a chain is decided, singles draw its conclusion.
-    pub(super) fn lasting(
+    /// What forcing chains refute at a score of `paid` or less. Unless it `is_new`, the position is
+    /// that of the last search.
+    #[inline(always)]
+    pub(super) fn refuted(
         &mut self,
         position: &Position<'_, W>,
+        is_new: bool,
         scores: &Scores,
         paid: u16,
     ) -> Bits<W> {
-        let Some(best) = self.chains.first() else { return Bits::EMPTY };
-        let (paid, links, mut lasting) = (paid.max(best.score), &self.links, Bits::EMPTY);
-        Bits::<W>::tuned(
-            #[inline(always)]
-            || {
-                for (family, kind) in [Family::X, Family::Mixed]
-                    .into_iter()
-                    .filter_map(|family| Some((family, kinds(family).1?)))
-                {
-                    let is_paid = |links: u32| scores.of(kind, 2 * links + 2) <= paid;
-                    let reach = &mut self.reaches[family as usize];
-                    if !is_paid(1) {
-                        continue;
-                    } else if !self.is_started[family as usize] {
-                        reach.start(position, links, family);
-                    }
-                    while is_paid(reach.depth() + 1) && reach.deepen(links, family) {}
-                    lasting |= reach
-                        .refuted_within((1..=reach.depth()).take_while(|&it| is_paid(it)).count());
-                }
-            },
-        );
-        lasting
+        if is_new {
+            (self.completed, self.is_started) = (None, [false; 3]);
+            self.links.find(position);
+        }
+        let (links, mut refuted) = (&self.links, Bits::EMPTY);
+        for family in [Family::Mixed, Family::X] {
+            let is_paid = |links: u32| {
+                kinds(family).1.is_some_and(|kind| scores.of(kind, 2 * links + 2) <= paid)
+            };
+            let reach = &mut self.reaches[family as usize];
+            if !is_paid(1) || is_new && refuted.any() {
+                continue;
+            } else if !self.is_started[family as usize] {
+                reach.start(position, links, family);
+            }
+            while is_paid(reach.depth() + 1) && reach.deepen(links, family) {}
+            refuted |=
+                reach.refuted_within((1..=reach.depth()).take_while(|&it| is_paid(it)).count());
+        }
+        refuted
     }
 
     /// All the mixed chains of a position, which the last search has mostly found already.

@@ -74,7 +74,10 @@ impl<const W: usize> Tracer<W> {
     pub(super) fn order(&self, web: &Web<'_, W>) -> (usize, Vec<usize>) {
         let turn = |pair: &[Hop]| match pair[1].through {
             Some(constraint) => constraint.into(),
-            None => web.position.graph.weak_rank(pair[0].statement.node, pair[1].statement.node),
+            None => {
+                let offs = web.position.graph.weak(pair[0].statement.node, true).iter();
+                offs.take_while(|&&off| off != pair[1].statement.node).count()
+            }
         };
         (self.path.len(), self.path.windows(2).map(turn).collect())
     }

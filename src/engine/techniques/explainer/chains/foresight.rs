@@ -1,0 +1,56 @@
+//! A proof that forcing chains up to some score, with singles, will finish a classic grid.
+//!
+//! A forcing chain outlasts any other step: it stays whole, or else one of its statements is
+//! decided and singles draw its conclusion. So make the removals of all such chains at once, fill in
+//! the singles, and repeat. If that fills the grid, then every unfinished grid that the real solve
+//! comes to has a single or one of those chains.
+
+use super::bits::Bits;
+use super::position::Position;
+use super::simple::{Chain, Simple};
+use crate::engine::techniques::{Places, Scores, Truth};
+
+#[derive(Default)]
+pub(super) struct Foresight {
+    masks: Vec<u32>,
+}
+
+impl Foresight {
+    /// `simple` has just searched the position, and is of no use for tracing afterwards.
+    pub(super) fn suffices<const W: usize>(
+        &mut self,
+        simple: &mut Simple<W>,
+        position: &Position<'_, W>,
+        (mut places, truth): (Places, &Truth),
+        (scores, paid): (&Scores, u16),
+    ) -> bool {
+        let Some(&Chain { score, .. }) = simple.chains.first() else { return false };
+        // If it has failed at this score before, it is worth no more than one round.
+        let (is_first_try, paid) = (score > paid, paid.max(score));
+        let (graph, mut live) = (position.graph, position.live);
+        self.masks.clear();
+        self.masks.extend_from_slice(position.masks);
+        Bits::<W>::tuned(
+            #[inline(always)]
+            || loop {
+                let later = Position { masks: &self.masks, live, ..*position };
+                let refuted = simple.refuted(&later, live != position.live, scores, paid);
+                if !refuted.any() {
+                    return false;
+                }
+                refuted.nodes().for_each(|node| places.remove(graph.mark(node)));
+                truth.singles(&mut places, true);
+                if places.is_empty() || !is_first_try {
+                    return places.is_empty();
+                }
+                /*R*/
+                let left = graph.nodes_where(|mark| places.has(mark));
+                for node in (std::mem::replace(&mut live, left) - left).nodes() {
+                    for tie in graph.ties(node) {
+                        self.masks[usize::from(tie.constraint)] &= !tie.bit;
+                    }
+                }
+            },
+        )
+    }
+}
