@@ -57,13 +57,13 @@ impl<const W: usize> Grown<W> {
         if let Outcome::Conflict([on, off]) = *outcome {
             let inner = (self.chains_behind(on) | self.chains_behind(off)).nodes();
             let inner_size: u32 = inner.map(|index| self.helped[usize::from(index)].1).sum();
-            self.conflict = Some(u32::from(on.size + off.size) + inner_size);
+            self.conflict = Some(u32::from(on.size() + off.size()) + inner_size);
         }
     }
 
     #[inline(always)]
     fn chains_behind(&self, entry: Entry) -> Bits<W> {
-        self.inner_chains.get(usize::from(entry.support)).copied().unwrap_or(Bits::EMPTY)
+        self.inner_chains.get(usize::from(entry.support())).copied().unwrap_or(Bits::EMPTY)
     }
 }
 
@@ -130,7 +130,7 @@ impl<const W: usize> Forest<W> {
         Bits::<W>::tuned(
             #[inline(always)]
             || {
-                self.grower.branch.enter(position);
+                self.grower.branch.enter(position, level != Level::Nishio);
                 for node in nodes.clone() {
                     self.grown[Statement::on(node).index()].reset(Bits::EMPTY);
                     let most = may_defer && plan.assumptions[0].contains(node);
@@ -255,12 +255,12 @@ impl<const W: usize> Forest<W> {
             let entries = |case: &Statement| &self.grown[case.index()].entries[usize::from(on)];
             let tallies = &mut self.tallies[..];
             for (order, entry) in (0..).zip(entries(&self.cases[0])) {
-                tallies[usize::from(entry.node)] = Tally { size: entry.size.into(), order };
+                tallies[usize::from(entry.node())] = Tally { size: entry.size().into(), order };
             }
             for case in &self.cases[1..] {
                 for entry in entries(case) {
-                    let tally = &mut tallies[usize::from(entry.node)];
-                    tally.size = tally.size.wrapping_add(entry.size.into());
+                    let tally = &mut tallies[usize::from(entry.node())];
+                    tally.size = tally.size.wrapping_add(entry.size().into());
                 }
             }
             for node in common.nodes() {
@@ -291,7 +291,7 @@ impl<const W: usize> Forest<W> {
                 continue;
             }
             let entries = &grown.entries[usize::from(conclusion.on)];
-            for &entry in entries.iter().filter(|entry| entry.node == conclusion.node) {
+            for &entry in entries.iter().filter(|entry| entry.node() == conclusion.node) {
                 for index in grown.chains_behind(entry).nodes() {
                     let chain = grown.helped[usize::from(index)];
                     if !self.distinct_chains.contains(&chain) {
@@ -343,7 +343,7 @@ impl<const W: usize> Forest<W> {
         finding: &Finding,
     ) -> Result<Vec<Vec<Inference>>, Interrupt> {
         let mut proofs = Vec::new();
-        self.grower.branch.enter(&plan.position);
+        self.grower.branch.enter(&plan.position, plan.level != Level::Nishio);
         self.retrace(plan, finding, &mut |branch, end, on| {
             proofs.push(branch.proof(&plan.position, end, on))
         })?;

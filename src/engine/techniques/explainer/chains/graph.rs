@@ -6,10 +6,11 @@
 use std::sync::OnceLock;
 
 use super::bits::{Bits, Node};
+use super::lists::Lists;
 use super::tables::{list_where, make_room, refill};
 use crate::engine::grid::{Cell, Digit, House, Layout, Mark, Pencil, SlotSet};
 
-const NO_NODE: Node = Node::MAX;
+pub(super) const NO_NODE: Node = Node::MAX;
 
 /// An index into [`Pencil::masks`].
 pub(super) type Constraint = u16;
@@ -41,8 +42,8 @@ pub(super) struct Graph<const W: usize> {
     pub(super) house_rows: Vec<Bits<W>>,
     pub(super) weak_rows: Vec<Bits<W>>,
     constraint_rows: Vec<Bits<W>>,
-    /// Most puzzles never need the order of the weak links.
-    weak_lists: OnceLock<WeakLists>,
+    /// Most puzzles never need them.
+    lists: OnceLock<Lists>,
 }
 
 impl<const W: usize> Default for Graph<W> {
@@ -61,7 +62,7 @@ impl<const W: usize> Default for Graph<W> {
             house_rows: Vec::new(),
             weak_rows: Vec::new(),
             constraint_rows: Vec::new(),
-            weak_lists: OnceLock::new(),
+            lists: OnceLock::new(),
         }
     }
 }
@@ -76,7 +77,7 @@ impl<const W: usize> Graph<W> {
         (self.size, self.cell_count) = (self.layout.size(), self.layout.cell_count());
         self.ties_per_node = self.layout.most_seats() + 1;
         self.edition += 1;
-        self.weak_lists.take();
+        self.lists.take();
         self.units.extend((self.units.len()..count).map(|node| Bits::only(node as Node)));
         list_where(&mut self.constraints, board.masks(), |mask| mask != 0);
         with_tie_count(
@@ -199,7 +200,22 @@ impl<const W: usize> Graph<W> {
     /// What an on turns off, in order: the rest of its cell if `in_cell`, then its peers.
     #[inline(always)]
     pub(super) fn weak(&self, node: Node, in_cell: bool) -> &[Node] {
-        self.weak_lists.get_or_init(|| WeakLists::of(self)).of_node(node, in_cell)
+        self.lists().weak(node, in_cell)
+    }
+
+    #[inline(always)]
+    pub(super) fn lists(&self) -> &Lists {
+        self.lists.get_or_init(|| Lists::of(self))
+    }
+
+    pub(super) fn constraint_count(&self) -> usize {
+        self.constraint_rows.len()
+    }
+
+    /// The node of each digit in a cell, or [`NO_NODE`].
+    #[inline(always)]
+    pub(super) fn nodes_in(&self, cell: Cell) -> &[Node] {
+        &self.members[cell.index() * self.size..][..self.size]
     }
 
     /// Visits some of what an on turns off, in the order of [`weak`](Self::weak).
@@ -262,40 +278,4 @@ impl<const W: usize> Graph<W> {
 #[inline(always)]
 pub(super) fn with_tie_count<R>(ties_per_node: usize, work: impl FnOnce(usize) -> R) -> R {
     if ties_per_node == 4 { work(4) } else { work(ties_per_node) }
-}
-
-#[derive(Clone)]
-struct WeakLists {
-    nodes: Vec<Node>,
-    /// Per node, where its links in the cell start, where those in houses do, and their end.
-    spans: Vec<[u32; 3]>,
-}
-
-impl WeakLists {
-    fn of<const W: usize>(graph: &Graph<W>) -> Self {
-        let (mut nodes, mut spans) = (vec![0; 12 * graph.len()], Vec::with_capacity(graph.len()));
-        let (size, mut end) = (graph.size, 0);
-        for (node, &Mark { cell, digit }) in (0..).zip(&graph.marks) {
-            let (peers, start) = (graph.layout.peers(cell), end);
-            make_room(&mut nodes, end + size + peers.len() + 1);
-            for &mate in &graph.members[cell.index() * size..][..size] {
-                nodes[end] = mate;
-                end += usize::from((mate != node) & (mate != NO_NODE));
-            }
-            let middle = end;
-            for peer in peers {
-                let other = graph.members[peer.index() * size + digit.index()];
-                nodes[end] = other;
-                end += usize::from(other != NO_NODE);
-            }
-            spans.push([start as u32, middle as u32, end as u32]);
-        }
-        Self { nodes, spans }
-    }
-
-    #[inline(always)]
-    fn of_node(&self, node: Node, in_cell: bool) -> &[Node] {
-        let spans = &self.spans[usize::from(node)];
-        &self.nodes[spans[usize::from(!in_cell)] as usize..spans[2] as usize]
-    }
 }

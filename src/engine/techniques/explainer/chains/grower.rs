@@ -89,7 +89,7 @@ impl<const W: usize> Grower<W> {
         self.branch.assume(position, assumption);
         self.patterns.restart();
         loop {
-            let outcome = self.branch.expand(position, level != Level::Nishio, bound);
+            let outcome = self.branch.expand(position, bound);
             if matches!(outcome, Outcome::Conflict(_))
                 || !has_helpers
                 || !(self.ask_patterns(position) || self.ask_chains(position, level, watch)?)
@@ -120,6 +120,7 @@ impl<const W: usize> Grower<W> {
             #[inline(always)]
             || {
                 let removed = self.branch.held[0];
+                self.branch.update_masks(position);
                 for pattern in Pattern::ALL {
                     let (copy, offs) =
                         (self.branch.working_copy(position), self.branch.entries(false));

@@ -9,7 +9,7 @@
 //!
 //! | Files | Job |
 //! |---|---|
-//! | `bits`, `graph`, `position`, `tables` | Number the candidates, so that a set of them is a few words |
+//! | `bits`, `graph`, `lists`, `position`, `tables` | Number the candidates, so that a set of them is a few words |
 //! | `links`, `reach`, `trace` | Follow links on a grid that does not change |
 //! | `simple`, `anchors`, `cycles`, `multiple` | The static chains |
 //! | `foresight` | Prove that no harder chain will be needed |
@@ -30,6 +30,7 @@ mod forest;
 mod graph;
 mod grower;
 mod links;
+mod lists;
 mod multiple;
 mod patterns;
 mod position;

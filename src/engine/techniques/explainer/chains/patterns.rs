@@ -86,7 +86,7 @@ impl<const W: usize> Patterns<W> {
         let mut counts = [pairs[0].len(), pairs[1].len()];
         pairs[0].resize(counts[0] + offs.len(), (0, 0));
         pairs[1].resize(counts[1] + offs.len() * ties, (0, 0));
-        for &Entry { node, .. } in offs {
+        for node in offs.iter().map(|off| off.node()) {
             for (index, tie) in graph.counted_ties(node, ties).iter().enumerate() {
                 let (mask, side) = (copy.mask(tie.constraint), usize::from(index > 0));
                 pairs[side][counts[side]] = (node, index as u16);
