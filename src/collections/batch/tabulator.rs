@@ -394,7 +394,7 @@ impl Tabulator {
             },
             (Field::Pearl, Some(grade)) => write_rating(writer, grade.pearl()),
             (Field::Diamond, Some(grade)) => write_rating(writer, grade.diamond()),
-            (Field::Steps, Some(grade)) => writer.integer(grade.steps().len() as u64),
+            (Field::Steps, Some(grade)) => writer.integer(grade.step_count() as u64),
             (Field::Path, Some(grade)) => writer.text(path(grade.steps()).as_bytes()),
             (Field::Techniques, Some(grade)) => {
                 let used: Vec<_> =

@@ -1,5 +1,7 @@
 //! The result of grading one puzzle.
 
+use std::sync::{Arc, OnceLock};
+
 use super::Rating;
 use crate::{Candidate, Solution};
 
@@ -12,12 +14,39 @@ pub struct Grade {
     pub(super) details: Option<Box<Details>>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Details {
     pub(super) pearl: Option<Peak>,
     pub(super) diamond: Option<Peak>,
-    pub(super) steps: Vec<Step>,
+    /// The opening singles, each as an index into `single_peaks` and what it places. Most callers
+    /// only count them, so they become steps when those are asked for.
+    pub(super) singles: Vec<(u8, Candidate)>,
+    pub(super) single_peaks: Option<Arc<[Peak]>>,
+    pub(super) later_steps: Vec<Step>,
+    pub(super) all_steps: OnceLock<Vec<Step>>,
 }
+
+impl Details {
+    fn steps(&self) -> &[Step] {
+        let Some(peaks) = &self.single_peaks else { return &self.later_steps };
+        self.all_steps.get_or_init(|| {
+            let singles = self.singles.iter().map(|&(rung, placed)| {
+                let (Peak { technique, rating, kind, base }, effects) =
+                    (peaks[usize::from(rung)], Effects::Placement(placed));
+                Step { technique, rating, complexity: 0, kind, base, code: 0, effects }
+            });
+            singles.chain(self.later_steps.iter().cloned()).collect()
+        })
+    }
+}
+
+impl PartialEq for Details {
+    fn eq(&self, other: &Self) -> bool {
+        (self.pearl, self.diamond, self.steps()) == (other.pearl, other.diamond, other.steps())
+    }
+}
+
+impl Eq for Details {}
 
 /// The first step to reach some rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,20 +89,30 @@ impl Grade {
 
     /// The steps of the solve, if [`Detail::Steps`](super::Detail::Steps) was asked for.
     pub fn steps(&self) -> &[Step] {
-        self.details.as_ref().map_or(&[], |details| &details.steps)
+        self.details.as_ref().map_or(&[], |details| details.steps())
     }
 
-    /// Each technique of the [`steps`](Self::steps) with its number of them, in the order of first use.
+    /// The number of [`steps`](Self::steps).
+    pub(crate) fn step_count(&self) -> usize {
+        self.details.as_ref().map_or(0, |details| details.singles.len() + details.later_steps.len())
+    }
+
+    /// Each technique of the [`steps`](Self::steps) with its number of them, in no particular order.
     pub(crate) fn step_counts(&self) -> Vec<(&'static str, u64)> {
         let mut counts: Vec<(&str, u64)> = Vec::new();
-        for &Step { technique, .. } in self.steps() {
-            // Equal ids are nearly always the same in memory too, which is quicker to see.
-            let same = counts.iter().position(|count| std::ptr::eq(count.0, technique));
-            match same.or_else(|| counts.iter().position(|count| count.0 == technique)) {
-                Some(index) => counts[index].1 += 1,
-                None => counts.push((technique, 1)),
-            }
+        let mut add = |technique: &'static str, steps: usize| match counts
+            .iter_mut()
+            .find(|count| count.0 == technique)
+        {
+            Some(count) => count.1 += steps as u64,
+            None if steps > 0 => counts.push((technique, steps as u64)),
+            None => {}
+        };
+        let Some(details) = &self.details else { return counts };
+        for (rung, peak) in (0..).zip(details.single_peaks.as_deref().unwrap_or_default()) {
+            add(peak.technique, details.singles.iter().filter(|single| single.0 == rung).count());
         }
+        details.later_steps.iter().for_each(|step| add(step.technique, 1));
         counts
     }
 

@@ -1,9 +1,11 @@
 //! The walk from a puzzle to its solution, and the record of its hardest steps.
 
+use std::sync::Arc;
+
 use super::applier::Applier;
 use super::grade::{Details, Effects, Grade, Peak, Step};
 use super::ladder::Rung;
-use super::shortcuts::Progress;
+use super::shortcuts::{Pace, Progress};
 use super::{Detail, Ladder, Rating};
 use crate::engine::cancel::Interrupt;
 use crate::engine::grid::{Board, Mark};
@@ -120,19 +122,17 @@ impl Record {
         Self { hardest, ..Self::default() }
     }
 
-    /// That of a path of singles, each with what its rung scores.
-    pub(super) fn of_singles(singles: impl Iterator<Item = (Peak, Candidate)>) -> Self {
-        let (mut first, mut hardest) = (None, None::<Peak>);
-        let steps = singles.map(|(peak, placed)| {
-            if hardest.is_none_or(|hardest| peak.rating.score() > hardest.rating.score()) {
-                (first, hardest) = (first.or(Some(peak)), Some(peak));
-            }
-            let (Peak { technique, rating, kind, base }, effects) =
-                (peak, Effects::Placement(placed));
-            Step { technique, rating, complexity: 0, kind, base, code: 0, effects }
-        });
-        let steps = steps.collect();
-        Self { hardest, sum: None, details: Details { pearl: first, diamond: first, steps } }
+    /// That of a path of singles, each with the index of its rung among the `peaks`.
+    pub(super) fn of_singles(singles: Vec<(u8, Candidate)>, peaks: &Arc<[Peak]>) -> Self {
+        let peak = |rung: u8| peaks[usize::from(rung)];
+        // Scores do not fall from rung to rung, but they may tie.
+        let highest = singles.iter().map(|single| single.0).max().map(|rung| peak(rung).rating);
+        let mut all = singles.iter().map(|single| peak(single.0));
+        let (first, hardest) = (all.clone().next(), all.find(|peak| Some(peak.rating) == highest));
+        let single_peaks = Some(Arc::clone(peaks));
+        let details =
+            Details { pearl: first, diamond: first, singles, single_peaks, ..Details::default() };
+        Self { hardest, sum: None, details }
     }
 
     /// The grade, if the path ends here.
@@ -181,7 +181,7 @@ impl Record {
             let complexity =
                 if rung.scores.growth == Growth::ChainLength { deduction.size } else { 0 };
             let effects = Effects::new(list(&deduction.placements), list(&deduction.eliminations));
-            self.details.steps.push(Step {
+            self.details.later_steps.push(Step {
                 technique,
                 rating,
                 complexity,
@@ -210,9 +210,9 @@ impl Record {
     }
 }
 
-/// A quicker search for the next step, given the score so far and the number of rungs to try.
+/// A quicker search for the next step, given the pace and the number of rungs to try.
 pub(super) type Shortcut<'a, S> =
-    &'a mut dyn FnMut(&mut Applier<'_, S>, Option<u16>, usize) -> Result<Progress, Interrupt>;
+    &'a mut dyn FnMut(&mut Applier<'_, S>, Pace, usize) -> Result<Progress, Interrupt>;
 
 /// Steps until the grid is full, or until the options say to stop. `record` has the steps that led
 /// to the board.
@@ -230,8 +230,11 @@ pub(super) fn walk<S: Width>(
         let rating = record.rating();
         rating.map_or(Ok(()), |rating| options.allow(rating))?;
         applier.context.watch.check()?;
-        let found = match shortcut.as_mut().filter(|_| !record.needs_each_step(options)) {
-            Some(shortcut) => shortcut(&mut applier, rating.map(Rating::score), rungs)?,
+        let paid = (!record.needs_each_step(options)).then(|| rating.map(Rating::score));
+        let found = match &mut shortcut {
+            Some(shortcut) => {
+                shortcut(&mut applier, paid.map_or(Pace::EachStep, Pace::Free), rungs)?
+            }
             None => applier.search_ladder(rungs)?.map_or(Progress::Stuck, Progress::Found),
         };
         let rung = match found {

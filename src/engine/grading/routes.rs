@@ -1,5 +1,7 @@
 //! The routes that puzzles take through a grader: alone, or in batches that share vector lanes.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::applier::{Applier, Context};
@@ -143,7 +145,7 @@ impl Grader {
         let wants_steps = self.options.detail == Detail::Steps && self.options.stop == Stop::Solved;
         let mut walker = (wants_steps && singles > 0)
             .then(|| SinglesInOrder::new(&self.plan.finds[..singles], self.ladder.goal()));
-        let peaks = Vec::from_iter((0..singles).map(|rung| self.ladder.peak(rung)));
+        let peaks = Arc::from_iter((0..singles).map(|rung| self.ladder.peak(rung)));
         let mut open = Vec::new();
         let solutions = solve_many(puzzles, self.cancel.as_ref(), self.timeout);
         for (index, solution) in solutions.into_iter().enumerate() {
@@ -155,16 +157,12 @@ impl Grader {
                 continue;
             };
             let (values, mut grid): (&[u8; 81], _) = (values, *givens[index]);
-            let record = Record::of_singles(walker.steps(givens[index], values).iter().map(
-                |&(rung, cell)| {
-                    let digit = values[usize::from(cell)];
-                    grid[usize::from(cell)] = digit;
-                    (
-                        peaks[usize::from(rung)],
-                        Candidate { row: cell / 9 + 1, column: cell % 9 + 1, digit },
-                    )
-                },
-            ));
+            let placed = walker.steps(givens[index], values).iter().map(|&(rung, cell)| {
+                let digit = values[usize::from(cell)];
+                grid[usize::from(cell)] = digit;
+                (rung, Candidate { row: cell / 9 + 1, column: cell % 9 + 1, digit })
+            });
+            let record = Record::of_singles(placed.collect(), &peaks);
             if grid == *values {
                 grades[index] = record.grade(&self.ladder, solution, &self.options);
             } else {
@@ -251,7 +249,7 @@ impl Grader {
         };
         let mut shortcuts = Shortcuts::new(&self.plan, values, fruitless);
         let shortcut: Shortcut<'_, Narrow> =
-            &mut |applier, score, rungs| shortcuts.search_ladder(applier, score, rungs);
+            &mut |applier, pace, rungs| shortcuts.search_ladder(applier, pace, rungs);
         self.walk_from(board, record, solution, context, Some(shortcut))
     }
 

@@ -15,6 +15,14 @@ pub(super) enum Progress {
     Stuck,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Pace {
+    /// Every step will show in the result.
+    EachStep,
+    /// Only the rating counts, and the hardest step so far has this score.
+    Free(Option<u16>),
+}
+
 pub(super) struct Shortcuts<'a> {
     plan: &'a Plan,
     solution: &'a [u8],
@@ -30,15 +38,18 @@ impl<'a> Shortcuts<'a> {
         Self { plan, solution, truth: Truth::new(solution), fruitless, is_settled: false }
     }
 
-    /// Like [`Applier::search_ladder`], but it may fill in singles first. `score` is that of the
-    /// hardest step so far.
+    /// Like [`Applier::search_ladder`], but at a free pace it may fill in singles first.
     pub(super) fn search_ladder(
         &mut self,
         applier: &mut Applier<'_, Narrow>,
-        score: Option<u16>,
+        pace: Pace,
         rungs: usize,
     ) -> Result<Progress, Interrupt> {
         let (plan, first) = (self.plan, std::mem::take(&mut self.fruitless));
+        let (is_free, score) = match pace {
+            Pace::EachStep => (false, None),
+            Pace::Free(score) => (true, score),
+        };
         if self.is_settled
             || plan.limit.is_some_and(|(rung, highest)| rung < rungs && score >= Some(highest))
         {
@@ -73,9 +84,13 @@ impl<'a> Shortcuts<'a> {
                     continue;
                 }
             }
-            let goal =
-                if rung < plan.levels.len() { Goal::All } else { applier.context.ladder.goal() };
-            let below = plan.chains.filter(|chains| chains.0 == rung).map(|chains| chains.1);
+            let goal = if is_free && rung < plan.levels.len() {
+                Goal::All
+            } else {
+                applier.context.ladder.goal()
+            };
+            let below =
+                plan.chains.filter(|chains| is_free && chains.0 == rung).map(|chains| chains.1);
             let paid = below.map(|_| score.unwrap_or(0));
             if applier.search_rung(rung, goal, paid)? {
                 if let (Some(below), [chain]) = (below, applier.found()) {

@@ -254,7 +254,7 @@ impl<'a> Facts<'a> {
             (_, Field::Rating) => rated(Some(grade.rating())),
             (_, Field::Pearl) => rated(grade.pearl()),
             (_, Field::Diamond) => rated(grade.diamond()),
-            (_, Field::Steps) => Datum::Number(grade.steps().len() as f64),
+            (_, Field::Steps) => Datum::Number(grade.step_count() as f64),
             (_, Field::Hardest) => text(grade.hardest()),
             (_, Field::Band) => {
                 text(Some(tabulator.criteria.scales[scale].ladder.band(grade.rating())))
