@@ -257,7 +257,9 @@ impl Ladder {
 
     /// The built-in ladder whose name a definition has.
     fn namesake(definition: &Definition) -> Option<Self> {
-        Self::named(&definition.name.to_ascii_lowercase()).ok()
+        Self::names()
+            .position(|name| name.eq_ignore_ascii_case(&definition.name))
+            .map(Self::built_in)
     }
 
     /// Works out what a definition may pass for in its label.

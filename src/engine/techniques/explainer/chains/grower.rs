@@ -102,10 +102,13 @@ impl<const W: usize> Grower<W> {
     /// Whether a whole branch holds all that the branch of any of its statements would.
     ///
     /// A link, a pattern or a forcing chain is still there with fewer candidates, or has become
-    /// singles. That fails for the higher helpers, and a chain of the position itself is of no use.
+    /// singles. That fails for the higher helpers, and where the position itself has singles or
+    /// chains, of which a branch makes no use.
     pub(super) fn is_monotone(&mut self, position: &Position<'_, W>, level: Level) -> bool {
         match level {
-            Level::Nishio | Level::Dynamic(..2) => true,
+            Level::Nishio | Level::Dynamic(0) => true,
+            _ if position.masks.iter().any(|mask| mask.is_power_of_two()) => false,
+            Level::Dynamic(1) => true,
             Level::Dynamic(2) => {
                 let web = self.nested.get_or_insert_default().simple.complete_anew(position);
                 !web.reach.refuted().any()
