@@ -10,7 +10,7 @@ use super::grade::Peak;
 use super::ladder::Rung;
 use super::{Grader, Ladder};
 use crate::Layout;
-use crate::engine::techniques::{Basic, Basics, Declaration, Goal, IN_LANES, Level};
+use crate::engine::techniques::{Basic, Basics, Declaration, IN_LANES, Level};
 
 /// A level's number is kept in a byte.
 const MOST_LEVELS: usize = 255;
@@ -29,7 +29,7 @@ pub(super) struct Plan {
     /// in reach and that score paid, nothing can change the rating.
     pub(super) limit: Option<(usize, u16)>,
     /// A rung of simple chains, and the highest score of those below it, which include all singles.
-    /// With that score paid, a solve can [end early](super::shortcuts::Shortcuts::foresee).
+    /// With that score paid, a solve ends once the chains are proved to suffice.
     pub(super) chains: Option<(usize, u16)>,
 }
 
@@ -84,8 +84,7 @@ fn chains(ladder: &Ladder, declarations: &[Declaration]) -> Option<(usize, u16)>
         let scores = (0..rung.kinds.len()).map(|kind| rung.scores.of(kind, declared.largest));
         highest = scores.fold(highest, u16::max);
     }
-    let takes_the_best = !ladder.adds_up() && ladder.goal() == Goal::Best;
-    (takes_the_best && Basics::SINGLES.is_subset(found | found.covered()))
+    (!ladder.adds_up() && Basics::SINGLES.is_subset(found | found.covered()))
         .then_some((chains, highest))
 }
 

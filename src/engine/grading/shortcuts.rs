@@ -89,12 +89,11 @@ impl<'a> Shortcuts<'a> {
             } else {
                 applier.context.ladder.goal()
             };
-            let below =
-                plan.chains.filter(|chains| is_free && chains.0 == rung).map(|chains| chains.1);
-            let paid = below.map(|_| score.unwrap_or(0));
-            if applier.search_rung(rung, goal, paid)? {
-                if let (Some(below), [chain]) = (below, applier.found()) {
-                    self.is_settled = chain.suffices && score.max(Some(chain.score)) >= Some(below);
+            let chains = plan.chains.filter(|chains| is_free && chains.0 == rung);
+            let paid = score.unwrap_or(0);
+            if applier.search_rung(rung, goal, chains.map(|_| paid))? {
+                if let (Some((_, highest_below)), [chain]) = (chains, applier.found()) {
+                    self.is_settled = chain.suffices && paid.max(chain.score) >= highest_below;
                 }
                 return Ok(Progress::Found(rung));
             }

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use crate::engine::grid::{Board, Cell, CellSet, Digit, DigitSet, House};
 use crate::engine::techniques::linkage::{AlmostLockedSet, Linkage};
 use crate::engine::techniques::locked_sets::{Unions, small_masks};
-use crate::engine::techniques::{Detector, Evidence, Flow, Kind, Scores, Search};
+use crate::engine::techniques::{Declaration, Detector, Evidence, Flow, Kind, Scores, Search};
 
 const LARGEST_SET: usize = 6;
 
@@ -150,6 +150,10 @@ impl<S: CellSet> Wing<S> {
 impl Detector for LargeWing {
     fn kinds(&self) -> Vec<Kind> {
         KINDS[..self.size].iter().map(|&name| Kind { name, technique: self.id }).collect()
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { largest: 0, ..Declaration::NONE }
     }
 
     #[inline(always)]

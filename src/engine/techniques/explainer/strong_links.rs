@@ -12,7 +12,9 @@ use std::cmp::Reverse;
 use super::digit_links::{BoxLinks, End, list_ends};
 use crate::engine::grid::{Board, CellSet, Digit, HouseKind};
 use crate::engine::techniques::linkage::{Bond, Closure, Linkage, Node, StrongLink};
-use crate::engine::techniques::{Detector, Evidence, Flow, Goal, Kind, Options, Scores, Search};
+use crate::engine::techniques::{
+    Declaration, Detector, Evidence, Flow, Goal, Kind, Options, Scores, Search,
+};
 
 const LONGEST: usize = 4;
 
@@ -143,6 +145,10 @@ impl Detector for StrongLinks {
     fn kinds(&self) -> Vec<Kind> {
         let names = &KINDS[..KINDS.len() - usize::from(self.length == 2)];
         names.iter().map(|&name| Kind { name, technique: self.id }).collect()
+    }
+
+    fn declaration(&self) -> Declaration {
+        Declaration { largest: 0, ..Declaration::NONE }
     }
 
     #[inline(always)]

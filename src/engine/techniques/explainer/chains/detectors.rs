@@ -9,9 +9,11 @@ use super::foresight::Foresight;
 use super::forest::{Forest, Grown, Plan};
 use super::graph::Graph;
 use super::grower::Level;
+use super::links::Family;
 use super::multiple::{self, Multiple};
 use super::position::{Position, Statement};
-use super::simple::{self, Simple, Wanted};
+use super::ranking::{self, Wanted};
+use super::simple::Simple;
 use super::tables::make_room;
 use crate::engine::cancel::Interrupt;
 use crate::engine::grid::{Board, CellSet, Pencil};
@@ -52,6 +54,7 @@ fn at_fitting_width<S: CellSet>(
         count if count <= Bits::<4>::CAPACITY && Bits::<4>::is_usable() => {
             at_width::<4>(chains, board, count, search)
         }
+        // The narrow width of processors without AVX2.
         #[cfg(target_arch = "x86_64")]
         count if count <= Bits::<5>::CAPACITY => at_width::<5>(chains, board, count, search),
         count if count <= Bits::<16>::CAPACITY => at_width::<16>(chains, board, count, search),
@@ -103,7 +106,7 @@ fn draft<const W: usize>(search: &mut Search<'_>, graph: &Graph<W>, conclusion: 
     if conclusion.on { search.place(mark) } else { search.eliminate(mark) }
 }
 
-/// The two searches share their memory, since the second goes on from where the first has failed.
+/// The static searches share their memory, since the others go on from the simple one.
 type Static<const W: usize> = (Simple<W>, Multiple<W>, Foresight);
 
 /// Cycles and forcing chains.
@@ -111,7 +114,7 @@ pub(crate) struct SimpleChains;
 
 impl Detector for SimpleChains {
     fn kinds(&self) -> Vec<Kind> {
-        simple::TECHNIQUES.map(Kind::new).into()
+        ranking::TECHNIQUES.map(Kind::new).into()
     }
 
     fn declaration(&self) -> Declaration {
@@ -184,7 +187,7 @@ impl ChainSearch for MultipleChains {
         search: &mut Search<'_>,
     ) -> Flow {
         search.with(|search, (simple, multiple, _): &mut Static<W>| {
-            let web = simple.complete(&position);
+            let web = simple.web(&position, Family::Mixed, u32::MAX);
             multiple.search(&web, search.request.goal);
             for index in 0..multiple.findings.list.len() {
                 let finding = &multiple.findings.list[index].clone();

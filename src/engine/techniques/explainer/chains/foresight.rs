@@ -6,9 +6,14 @@
 //! comes to has a single or one of those chains.
 
 use super::bits::Bits;
+use super::links::Family;
 use super::position::Position;
-use super::simple::{Chain, Simple};
+use super::ranking::{Chain, kinds};
+use super::simple::Simple;
 use crate::engine::techniques::{Places, Scores, Truth};
+
+/// Longer chains are rare, and the proof holds without them.
+const MOST_LINKS: u32 = 12;
 
 #[derive(Default)]
 pub(super) struct Foresight {
@@ -27,6 +32,12 @@ impl Foresight {
         let Some(&Chain { score, .. }) = simple.chains.first() else { return false };
         // If it has failed at this score before, it is worth no more than one round.
         let (is_first_try, paid) = (score > paid, paid.max(score));
+        let depths = [Family::Mixed, Family::X].map(|family| {
+            let is_paid = |links: u32| {
+                kinds(family).1.is_some_and(|kind| scores.of(kind, 2 * links + 2) <= paid)
+            };
+            (family, (1..=MOST_LINKS).take_while(|&links| is_paid(links)).count() as u32)
+        });
         let (graph, mut live) = (position.graph, position.live);
         self.masks.clear();
         self.masks.extend_from_slice(position.masks);
@@ -34,7 +45,13 @@ impl Foresight {
             #[inline(always)]
             || loop {
                 let later = Position { masks: &self.masks, live, ..*position };
-                let refuted = simple.refuted(&later, live != position.live, scores, paid);
+                let mut refuted = Bits::EMPTY;
+                for (family, depth) in depths {
+                    // The first round finds the X chains at hand. In later ones they seldom add any.
+                    if depth > 0 && (live == position.live || !refuted.any()) {
+                        refuted |= simple.web(&later, family, depth).reach.refuted_within(depth);
+                    }
+                }
                 if !refuted.any() {
                     return false;
                 }
@@ -43,7 +60,6 @@ impl Foresight {
                 if places.is_empty() || !is_first_try {
                     return places.is_empty();
                 }
-                /*R*/
                 let left = graph.nodes_where(|mark| places.has(mark));
                 for node in (std::mem::replace(&mut live, left) - left).nodes() {
                     for tie in graph.ties(node) {

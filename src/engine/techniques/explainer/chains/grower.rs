@@ -6,10 +6,12 @@ use super::bits::Bits;
 use super::branch::{Branch, Outcome};
 use super::footprint::Help;
 use super::forest::Forest;
+use super::links::Family;
 use super::multiple::Multiple;
 use super::patterns::{Pattern, Patterns};
 use super::position::{Position, Statement};
-use super::simple::{Simple, Wanted};
+use super::ranking::Wanted;
+use super::simple::Simple;
 use crate::engine::cancel::{Interrupt, Watch};
 use crate::engine::techniques::{Goal, Growth, Scale, Scores};
 
@@ -110,8 +112,9 @@ impl<const W: usize> Grower<W> {
             _ if position.masks.iter().any(|mask| mask.is_power_of_two()) => false,
             Level::Dynamic(1) => true,
             Level::Dynamic(2) => {
-                let web = self.nested.get_or_insert_default().simple.complete_anew(position);
-                !web.reach.refuted().any()
+                let simple = &mut self.nested.get_or_insert_default().simple;
+                simple.enter(position);
+                !simple.web(position, Family::Mixed, u32::MAX).reach.refuted().any()
             }
             Level::Dynamic(_) => false,
         }
@@ -182,7 +185,7 @@ impl<const W: usize> Nested<W> {
                 self.simple.help(copy, &mut self.helps);
             }
             ChainHelper::Multiple => {
-                let web = self.simple.complete(copy);
+                let web = self.simple.web(copy, Family::Mixed, u32::MAX);
                 self.multiple.search(&web, Goal::All);
                 self.multiple.help(&web, &mut self.helps);
             }

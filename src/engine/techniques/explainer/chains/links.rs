@@ -69,7 +69,6 @@ impl<const W: usize> Links<W> {
         self.find_strong(position);
         let (graph, bivalue, all) = (position.graph, 2 * self.in_cells, self.nodes.len());
         refill(&mut self.latest, position.masks.len(), NO_WEAK);
-        make_room(&mut self.weak, 2 + all * graph.ties_per_node * graph.layout.size() / 2);
         let mut count = 1;
         with_tie_count(
             graph.ties_per_node,
@@ -135,6 +134,7 @@ impl<const W: usize> Links<W> {
         ties: Range<usize>,
         first: usize,
     ) -> usize {
+        make_room(&mut self.weak, first + ends.len() * ties.len() * graph.layout.size() + 1);
         let (weak, latest, mut count) = (&mut self.weak[..], &mut self.latest[..], first);
         for (end, &node) in (ends.start as End..).zip(&self.nodes[ends]) {
             for tie in &graph.counted_ties(node, ties_per_node)[ties.clone()] {
@@ -157,24 +157,22 @@ impl<const W: usize> Links<W> {
         count
     }
 
+    /// [`add_weak`](Self::add_weak) for the peers that share no house.
     fn add_weak_in_groups(&mut self, graph: &Graph<W>, ends: Range<usize>, first: usize) -> usize {
         if graph.layout.groups().is_empty() {
             return first;
         }
-        let (room, mut found) = (self.weak.len(), Vec::new());
+        let mut weak = std::mem::take(&mut self.weak);
+        weak.truncate(first);
         for (end, &node) in (ends.start as End..).zip(&self.nodes[ends]) {
             let peers = graph.house_rows[usize::from(node)] & self.linked;
             let in_groups =
                 graph.ties(node).iter().fold(peers, |rest, tie| rest - graph.row(tie.constraint));
             let earlier = in_groups.nodes().map(|other| self.end(other)).filter(|&it| it < end);
-            found.extend(earlier.map(|other| Weak { ends: [end, other], onward: 0 }));
+            weak.extend(earlier.map(|other| Weak { ends: [end, other], onward: 0 }));
         }
-        let count = first + found.len();
-        self.weak.splice(first..first, found);
-        self.weak.truncate(
-            room.max(count + self.nodes.len() * graph.ties_per_node * graph.layout.size()),
-        );
-        count
+        self.weak = weak;
+        self.weak.len()
     }
 
     /// The node of each end that a family may need.

@@ -11,7 +11,7 @@ pub(super) struct Lists {
     weak: Vec<Node>,
     /// Per node, where its links in the cell start, where those in houses do, and their end.
     spans: Vec<[u32; 3]>,
-    /// Per constraint, its nodes, with the first repeated. If it has more, it starts with `NO_NODE`.
+    /// Per constraint its nodes, the first repeated to make four. If it has more, [`NO_NODE`] leads.
     pub(super) members: Vec<[Node; 4]>,
     /// The constraints of each node, and where they start.
     constraints: Vec<Constraint>,

@@ -15,7 +15,7 @@
 //! | `foresight` | Prove that no harder chain will be needed |
 //! | `branch`, `patterns`, `grower` | Follow one assumption on a working copy, with helpers |
 //! | `forest` | Grow the branches of all assumptions, and combine them |
-//! | `findings`, `footprint` | Rank the results, and describe one to the branch around it |
+//! | `ranking`, `findings`, `footprint` | Rank the results, and describe one to the branch around it |
 //! | `detectors` | Offer all this to a ladder |
 
 mod anchors;
@@ -34,6 +34,7 @@ mod lists;
 mod multiple;
 mod patterns;
 mod position;
+mod ranking;
 mod reach;
 mod simple;
 mod tables;

@@ -24,6 +24,11 @@ pub(super) struct Reach<const W: usize> {
 }
 
 impl<const W: usize> Reach<W> {
+    /// Forgets the position, so that the depth is 0.
+    pub(super) fn clear(&mut self) {
+        self.depth = 0;
+    }
+
     /// Starts with the chains that have one strong link.
     #[inline(always)]
     pub(super) fn start(&mut self, position: &Position<'_, W>, links: &Links<W>, family: Family) {
@@ -72,8 +77,8 @@ impl<const W: usize> Reach<W> {
     }
 
     #[inline(always)]
-    pub(super) fn refuted_within(&self, links: usize) -> Bits<W> {
-        self.refuted[links]
+    pub(super) fn refuted_within(&self, links: u32) -> Bits<W> {
+        self.refuted[self.depth.min(links as usize)]
     }
 
     #[inline(always)]

@@ -5,105 +5,23 @@
 //! outside it that sees a digit in both roles does not have that digit.
 
 use super::anchors::Anchors;
-use super::bits::{Bits, Node};
+use super::bits::Bits;
 use super::cycles::Cycles;
 use super::footprint::{Footprint, Help};
 use super::links::{Family, Links};
 use super::position::{Position, Statement};
+use super::ranking::{Chain, Form, Ranking, TECHNIQUES, Wanted, kinds};
 use super::reach::{Reach, Web};
 use super::trace::Tracer;
 use crate::engine::techniques::Scores;
-
-pub(super) const TECHNIQUES: [&str; 5] = [
-    "bidirectional-x-cycle",
-    "forcing-x-chain",
-    "bidirectional-y-cycle",
-    "bidirectional-cycle",
-    "forcing-chain",
-];
-
-/// The indices in [`TECHNIQUES`] of a family's cycles, and of its forcing chains if it has any.
-fn kinds(family: Family) -> (usize, Option<usize>) {
-    match family {
-        Family::X => (0, Some(1)),
-        Family::Y => (2, None),
-        Family::Mixed => (3, Some(4)),
-    }
-}
-
-/// What the start candidate is the start of, in the order of discovery.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Form {
-    /// By its index among the cycles found.
-    Cycle(u32),
-    FromOn,
-    FromOff,
-}
-
-/// Ordered by rank: lower is better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Chain {
-    pub(super) score: u16,
-    pub(super) size: u32,
-    family: Family,
-    pub(super) start: Node,
-    pub(super) form: Form,
-    pub(super) kind: usize,
-}
-
-/// Which chains a search must find.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
-    Best,
-    /// The best for each removal, if a mixed cycle scores as much as a chain.
-    Useful,
-    All,
-}
-
-/// The chains found so far. If only the best is wanted, it bounds the search.
-struct Ranking<'a> {
-    chains: &'a mut Vec<Chain>,
-    scores: &'a Scores,
-    wanted: Wanted,
-    bound: (u16, u32, Family, Node),
-}
-
-impl Ranking<'_> {
-    #[inline(always)]
-    fn admits(&self, kind: usize, size: u32, family: Family, start: Node) -> bool {
-        self.wanted != Wanted::Best
-            || (self.scores.of(kind, size), size, family, start) <= self.bound
-    }
-
-    #[inline(always)]
-    fn add(&mut self, kind: usize, size: u32, family: Family, start: Node, form: Form) {
-        if self.admits(kind, size, family, start) {
-            let score = self.scores.of(kind, size);
-            self.chains.push(Chain { score, size, family, start, form, kind });
-            self.bound = (score, size, family, start);
-        }
-    }
-
-    /// The most strong links, up to a `limit`, that a cycle from this start may have.
-    #[inline(always)]
-    fn longest_cycle(&self, family: Family, start: Node, limit: u32) -> u32 {
-        let admits = |links: u32| self.admits(kinds(family).0, 2 * links, family, start);
-        if admits(limit) {
-            limit
-        } else {
-            (2..limit).take_while(|&it| admits(it)).count() as u32 + 1
-        }
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Simple<const W: usize> {
     links: Links<W>,
     /// One per family.
     reaches: [Reach<W>; 3],
-    is_started: [bool; 3],
-    /// The edition of the graph and the candidates for which the mixed reach is complete.
-    completed: Option<(u64, Bits<W>)>,
+    /// The edition of the graph and the candidates that those are for.
+    entered: Option<(u64, Bits<W>)>,
     anchors: Anchors<W>,
     cycles: Cycles<W>,
     pub(super) tracer: Tracer<W>,
@@ -114,14 +32,11 @@ impl<const W: usize> Simple<W> {
     /// Fills [`chains`](Self::chains), best first.
     pub(super) fn search(&mut self, position: &Position<'_, W>, scores: &Scores, wanted: Wanted) {
         let mut chains = std::mem::take(&mut self.chains);
-        chains.clear();
-        let bound = (u16::MAX, u32::MAX, Family::Mixed, Node::MAX);
-        let mut ranking = Ranking { chains: &mut chains, scores, wanted, bound };
-        (self.completed, self.is_started) = (None, [false; 3]);
+        let mut ranking = Ranking::new(&mut chains, scores, wanted);
+        self.enter(position);
         Bits::<W>::tuned(
             #[inline(always)]
             || {
-                self.links.find(position);
                 self.cycles.clear();
                 // The narrow families tend to win, but they have nothing if the mixed one has not.
                 let families = match wanted {
@@ -140,54 +55,38 @@ impl<const W: usize> Simple<W> {
         self.chains = chains;
     }
 
-    /// What forcing chains refute at a score of `paid` or less. Unless it `is_new`, the position is
-    /// that of the last search.
-    #[inline(always)]
-    pub(super) fn refuted(
-        &mut self,
-        position: &Position<'_, W>,
-        is_new: bool,
-        scores: &Scores,
-        paid: u16,
-    ) -> Bits<W> {
-        if is_new {
-            (self.completed, self.is_started) = (None, [false; 3]);
-            self.links.find(position);
-        }
-        let (links, mut refuted) = (&self.links, Bits::EMPTY);
-        for family in [Family::Mixed, Family::X] {
-            let is_paid = |links: u32| {
-                kinds(family).1.is_some_and(|kind| scores.of(kind, 2 * links + 2) <= paid)
-            };
-            let reach = &mut self.reaches[family as usize];
-            if !is_paid(1) || is_new && refuted.any() {
-                continue;
-            } else if !self.is_started[family as usize] {
-                reach.start(position, links, family);
-            }
-            while is_paid(reach.depth() + 1) && reach.deepen(links, family) {}
-            refuted |=
-                reach.refuted_within((1..=reach.depth()).take_while(|&it| is_paid(it)).count());
-        }
-        refuted
+    /// Starts on a position.
+    pub(super) fn enter(&mut self, position: &Position<'_, W>) {
+        self.entered = Some((position.graph.edition, position.live));
+        self.reaches.iter_mut().for_each(Reach::clear);
+        Bits::<W>::tuned(
+            #[inline(always)]
+            || self.links.find(position),
+        );
     }
 
-    /// All the mixed chains of a position, which the last search has mostly found already.
-    pub(super) fn complete<'a>(&'a mut self, position: &'a Position<'a, W>) -> Web<'a, W> {
-        let (family, this) = (Family::Mixed, Some((position.graph.edition, position.live)));
-        let (links, reach) = (&mut self.links, &mut self.reaches[family as usize]);
-        if std::mem::replace(&mut self.completed, this) != this {
-            links.find(position);
-            reach.start(position, links, family);
-            while reach.deepen(links, family) {}
+    /// A family's chains of up to `depth` strong links or more. It goes on from the last search, if
+    /// that had the same candidates. Their graph must be the same one, or a later edition of it.
+    pub(super) fn web<'a>(
+        &'a mut self,
+        position: &'a Position<'a, W>,
+        family: Family,
+        depth: u32,
+    ) -> Web<'a, W> {
+        if self.entered != Some((position.graph.edition, position.live)) {
+            self.enter(position);
         }
+        let (links, reach) = (&self.links, &mut self.reaches[family as usize]);
+        Bits::<W>::tuned(
+            #[inline(always)]
+            || {
+                if reach.depth() == 0 {
+                    reach.start(position, links, family);
+                }
+                while reach.depth() < depth && reach.deepen(links, family) {}
+            },
+        );
         Web { position, links, reach, family }
-    }
-
-    /// [`complete`](Self::complete) for a position that may have any graph.
-    pub(super) fn complete_anew<'a>(&'a mut self, position: &'a Position<'a, W>) -> Web<'a, W> {
-        self.completed = None;
-        self.complete(position)
     }
 
     #[inline(always)]
@@ -209,7 +108,6 @@ impl<const W: usize> Simple<W> {
         }
         let (links, reach) = (&self.links, &mut self.reaches[family as usize]);
         reach.start(position, links, family);
-        self.is_started[family as usize] = true;
         let (mut listed, mut longest_chain) = ([Bits::EMPTY; 2], 0);
         for size in (4..).step_by(2) {
             if (reach.refuted() - listed[0]).any() {
@@ -223,9 +121,6 @@ impl<const W: usize> Simple<W> {
             if !admits_any(ranking, size + 2) {
                 break;
             } else if !reach.deepen(links, family) {
-                if family == Family::Mixed {
-                    self.completed = Some((position.graph.edition, position.live));
-                }
                 // Whatever a cycle removes is refuted too.
                 if longest_chain == 0 {
                     return;
@@ -246,7 +141,7 @@ impl<const W: usize> Simple<W> {
         if starts.any() {
             self.cycles.enter(&web);
         }
-        while let Some(start) = starts.nodes().next() {
+        while let Some(start) = starts.nodes().next().filter(|_| most >= 2) {
             if !ranking.admits(cycle_kind, 2 * most, family, start) {
                 most = ranking.longest_cycle(family, start, most);
                 starts &= self.anchors.on_cycles(&web, most, surplus);
