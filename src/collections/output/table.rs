@@ -303,7 +303,11 @@ impl RowWriter<'_> {
 
     pub(crate) fn integer(&mut self, number: u64) {
         self.open_cell(Mark::Integer);
-        self.bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+        match number {
+            // Most counts of steps are 0, and a row has dozens of them.
+            0..10 => self.bytes.push(b'0' + number as u8),
+            _ => self.bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+        }
     }
 
     pub(crate) fn boolean(&mut self, is_true: bool) {

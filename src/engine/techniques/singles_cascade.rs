@@ -77,7 +77,7 @@ impl Truth {
                 }
             }
             let found = singles(places, &rivals, naked);
-            let cells = [0, 1, 2].map(|band| union(&found[band]));
+            let cells = [union(&found[0]), union(&found[1]), union(&found[2])];
             if cells == [0; 3] {
                 return Narrow::from_bits(
                     filled.iter().rev().fold(0, |all, &band| all << 27 | u128::from(band)),

@@ -7,10 +7,11 @@ use crate::engine::cancel::{Interrupt, Watch};
 use crate::engine::generate::minimal_puzzle;
 use crate::engine::grading::applier::{Applier, Context, DeductionList, Workspace};
 use crate::engine::grid::{Board, CellSet, Mark, Narrow, Time, Wide};
-use crate::engine::techniques::{Deduction, Evidence, Goal, Inference, Scratch};
+use crate::engine::techniques::{Deduction, Evidence, Goal, Inference, Request, Scratch, screens};
 use crate::{Ladder, Layout, Puzzle, solve};
 
 const SIMPLE_CHAINS: usize = 24;
+const ALIGNED_TRIPLES: usize = 25;
 const FIRST_WITH_HELPERS: usize = 29;
 
 fn context() -> Context {
@@ -135,6 +136,47 @@ fn every_nested_level_is_sound() {
         assert!(all.iter().any(has_inner_chain));
         all.iter().for_each(|deduction| check(&board, solution.values(), deduction));
     }
+}
+
+#[test]
+fn no_harder_step_follows_a_chain_whose_rung_suffices() {
+    let mut answers = [0; 2];
+    for puzzle in (0..300).map(|index| minimal_puzzle(8, index)) {
+        let solution = Some(solve(&puzzle).unwrap());
+        let context = Context { solution, wants_evidence: false, ..context() };
+        let (mut paid, mut ceiling) = (0, u16::MAX);
+        walk(&puzzle, |board, rung| {
+            let request = context.request(rung, Goal::Best, Time::default(), None);
+            let (request, mut found) =
+                (Request { paid: Some(paid), ..request }, DeductionList::default());
+            context.search(rung, board, request, &mut Scratch::default(), &mut found).unwrap();
+            let step = &found.deductions()[0];
+            paid = paid.max(step.score);
+            assert!(paid <= ceiling, "{puzzle}");
+            if step.suffices {
+                ceiling = paid;
+            }
+            answers[usize::from(step.suffices)] += usize::from(rung == SIMPLE_CHAINS);
+        });
+    }
+    assert!(answers.iter().all(|&count| count > 100), "{answers:?}");
+}
+
+#[test]
+fn the_screen_for_aligned_triples_misses_none_and_rules_out_most() {
+    let (mut triples, mut ruled_out, mut others) = (0, 0, 0);
+    for puzzle in (0..600).map(|index| minimal_puzzle(9, index)) {
+        walk(&puzzle, |board, rung| {
+            if rung == ALIGNED_TRIPLES {
+                assert!(screens::aligned_triples(board), "{puzzle}");
+                triples += 1;
+            } else if rung > ALIGNED_TRIPLES {
+                ruled_out += usize::from(!screens::aligned_triples(board));
+                others += 1;
+            }
+        });
+    }
+    assert!(triples > 0 && 10 * ruled_out > 9 * others, "{triples} {ruled_out} {others}");
 }
 
 /// On the path a hidden single or a direct pointing always comes first.

@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::{eased, minimal_puzzles};
 use crate::engine::cpu::at_each_level;
 use crate::engine::generate::Dice;
-use crate::{Cancel, Detail, Engine, Error, Grade, Grader, Ladder, Puzzle};
+use crate::{
+    Cancel, Detail, Engine, Error, Generator, Grade, Grader, Ladder, Puzzle, Rule, Rules, Variant,
+};
 
 /// The number of steps, and an FNV-1a hash of all that they say.
 fn signature(grades: &[Result<Grade, Error>]) -> (usize, u64) {
@@ -41,6 +43,22 @@ fn the_grading_signature_is_unchanged() {
     };
     at_each_level(|_| check(Engine::Inline, 1));
     check(Engine::Auto, 2);
+}
+
+/// These have cells with more or fewer houses, peers without a house, and wider sets of candidates.
+#[test]
+fn the_signature_of_other_layouts_is_unchanged() {
+    let with = |variant| Rules::new().variant(variant);
+    let latin = Rules::new().only([Rule::Rows, Rule::Columns]);
+    let layouts =
+        [(with(Variant::X), 9), (with(Variant::AntiKing), 9), (latin, 7), (Rules::new(), 12)];
+    let puzzles = layouts.into_iter().flat_map(|(rules, size)| {
+        Generator::new(1).layout(&rules.layout(size).unwrap()).take(12).map(Result::unwrap)
+    });
+    let grader = Grader::new().detail(Detail::Steps).max_rating(Ladder::se().rating(94));
+    let mut grades = grader.grade_many(&Vec::from_iter(puzzles));
+    grades.retain(Result::is_ok);
+    assert_eq!(signature(&grades), (4_540, 5_792_383_463_261_276_125));
 }
 
 #[test]
@@ -152,6 +170,26 @@ fn shortcuts_change_nothing_on_any_ladder_of_basic_techniques() {
         }
         let sample = Vec::from_iter(puzzles.iter().skip(round % 20).step_by(20).cloned());
         assert_shortcuts_change_nothing(grader, &sample);
+    }
+}
+
+#[test]
+fn shortcuts_change_nothing_with_any_rungs_below_chains_of_any_scores() {
+    let (puzzles, mut dice, se) = (minimal_puzzles(7, 600), Dice::new(7, 0), Ladder::se());
+    for sample in puzzles.chunks(20) {
+        let lower = se.techniques().take_while(|&id| id != "bidirectional-x-cycle");
+        let odds = [3, 10, 40][dice.below(3)];
+        let dropped = Vec::from_iter(lower.filter(|_| dice.below(odds) == 0));
+        let dropped = dropped.into_iter().filter(|id| se.has_rung(id));
+        let mut text = se.to_toml();
+        for old in ["x-cycle = 65", "x-chain = 66", "y-cycle = 65", "l-cycle = 70", "g-chain = 70"]
+        {
+            assert!(text.contains(old));
+            text = text.replace(old, &format!("{}{}", &old[..10], 55 + dice.below(20)));
+        }
+        let ladder = Ladder::from_toml(&text).unwrap().without(dropped).unwrap();
+        let grader = Grader::new().max_rating(ladder.rating(89)).ladder(ladder);
+        assert_shortcuts_change_nothing(grader, sample);
     }
 }
 

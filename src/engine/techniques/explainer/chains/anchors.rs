@@ -79,6 +79,7 @@ impl<const W: usize> Anchors<W> {
             if links[0] + links[1] > most {
                 continue;
             }
+            let mut on_ways = Bits::EMPTY;
             for on in [false, true] {
                 let [from, to] = &mut self.ripples;
                 from.start(web, Statement { node: nodes[0], on });
@@ -91,10 +92,15 @@ impl<const W: usize> Anchors<W> {
                     for off in (offs - std::mem::replace(&mut passed, offs)).nodes() {
                         let ons = web.partners(off) & beyond;
                         if ons.any() {
-                            found |= ons | graph.unit(off);
+                            on_ways |= ons | graph.unit(off);
                         }
                     }
                 }
+            }
+            // A way that comes back through the same candidates is no cycle.
+            let neighbours = |anchor: Node| (graph.weak_rows[usize::from(anchor)] & on_ways).len();
+            if neighbours(nodes[0]) >= 2 && neighbours(nodes[1]) >= 2 {
+                found |= on_ways;
             }
         }
         found
