@@ -29,12 +29,17 @@ impl Mark {
 
 /// The cells of each row, as kind and text.
 pub(crate) fn rows(bytes: &[u8]) -> impl Iterator<Item = impl Iterator<Item = (Mark, &str)>> {
-    let rows = bytes.split_inclusive(|&byte| byte == Mark::EndOfRow as u8);
-    rows.map(|row| {
-        let cells = row[..row.len() - 1].chunk_by(|_, &next| Mark::of(next).is_none());
-        cells.map(|cell| {
-            let mark = Mark::of(cell[0]).expect("every cell starts with its mark");
-            (mark, str::from_utf8(&cell[1..]).expect("cells are packed as UTF-8"))
+    let mut start = 0;
+    memchr::memchr_iter(Mark::EndOfRow as u8, bytes).map(move |end| {
+        let mut row = &bytes[std::mem::replace(&mut start, end + 1)..end];
+        std::iter::from_fn(move || {
+            let (&mark, rest) = row.split_first()?;
+            // The text ends where UTF-8 does, which is far quicker to find than the next mark.
+            let end = str::from_utf8(rest).map_or_else(|error| error.valid_up_to(), str::len);
+            let text;
+            (text, row) = rest.split_at(end);
+            let mark = Mark::of(mark).expect("a mark follows each cell's UTF-8");
+            Some((mark, str::from_utf8(text).expect("it is valid up to its end")))
         })
     })
 }
