@@ -85,11 +85,6 @@ pub(crate) struct Wide([u64; 10]);
 impl Narrow {
     /// Bit 0 is the first cell.
     #[inline(always)]
-    pub(crate) fn bits(self) -> u128 {
-        self.0
-    }
-
-    #[inline(always)]
     pub(crate) fn from_bits(bits: u128) -> Self {
         Self(bits)
     }
