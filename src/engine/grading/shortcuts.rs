@@ -4,7 +4,7 @@ use super::applier::Applier;
 use super::plan::Plan;
 use crate::engine::cancel::Interrupt;
 use crate::engine::cpu::accelerated;
-use crate::engine::grid::{Board, CellSet, Digit, Mark, Narrow};
+use crate::engine::grid::{Board, CellSet, Digit, Mark, Narrow, Time};
 use crate::engine::techniques::{Basic, Basics, Goal, Places, Truth, screens};
 
 pub(super) enum Progress {
@@ -31,11 +31,20 @@ pub(super) struct Shortcuts<'a> {
     fruitless: usize,
     /// Whether it is proved that no step after the last one found is harder.
     is_settled: bool,
+    /// When the screen last ruled out aligned triples.
+    without_triples: Time,
 }
 
 impl<'a> Shortcuts<'a> {
     pub(super) fn new(plan: &'a Plan, solution: &'a [u8], fruitless: usize) -> Self {
-        Self { plan, solution, truth: Truth::new(solution), fruitless, is_settled: false }
+        Self {
+            plan,
+            solution,
+            truth: Truth::new(solution),
+            fruitless,
+            is_settled: false,
+            without_triples: Time::default(),
+        }
     }
 
     /// Like [`Applier::search_ladder`], but at a free pace it may fill in singles first.
@@ -76,8 +85,13 @@ impl<'a> Shortcuts<'a> {
                 let below = plan.exhausted[..rung.min(plan.levels.len())].last();
                 let below = below.copied().unwrap_or(Basics::EMPTY);
                 if !finds.is_subset(hopeless | screened) {
-                    let (tested, ruled_out) =
-                        screen(&applier.board, self.solution, finds, below | hopeless);
+                    let (tested, ruled_out) = screen(
+                        &applier.board,
+                        self.solution,
+                        finds,
+                        below | hopeless,
+                        &mut self.without_triples,
+                    );
                     (screened, hopeless) = (screened | tested, hopeless | ruled_out);
                 }
                 if finds.is_subset(hopeless | below) {
@@ -108,6 +122,7 @@ fn screen(
     solution: &[u8],
     finds: Basics,
     fruitless: Basics,
+    without_triples: &mut Time,
 ) -> (Basics, Basics) {
     use Basic::*;
     const POINTING: Basics = Basics::of(&[Pointing, DirectPointing]);
@@ -139,7 +154,11 @@ fn screen(
             } else if finds.contains(AlignedTriple)
                 && (POINTING | CLAIMING | SUBSETS | Basics::only(AlignedPair)).is_subset(fruitless)
             {
-                (finds, unless(screens::aligned_triples(board), finds))
+                let may_find = screens::aligned_triples(board, *without_triples);
+                if !may_find {
+                    *without_triples = board.now();
+                }
+                (finds, unless(may_find, finds))
             } else {
                 (Basics::EMPTY, Basics::EMPTY)
             }

@@ -168,10 +168,10 @@ fn the_screen_for_aligned_triples_misses_none_and_rules_out_most() {
     for puzzle in (0..600).map(|index| minimal_puzzle(9, index)) {
         walk(&puzzle, |board, rung| {
             if rung == ALIGNED_TRIPLES {
-                assert!(screens::aligned_triples(board), "{puzzle}");
+                assert!(screens::aligned_triples(board, Time::default()), "{puzzle}");
                 triples += 1;
             } else if rung > ALIGNED_TRIPLES {
-                ruled_out += usize::from(!screens::aligned_triples(board));
+                ruled_out += usize::from(!screens::aligned_triples(board, Time::default()));
                 others += 1;
             }
         });

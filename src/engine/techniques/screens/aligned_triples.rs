@@ -1,6 +1,6 @@
 //! The screen for aligned triple exclusion.
 
-use crate::engine::grid::{Board, Cell, CellSet, DigitSet, Narrow, Pencil};
+use crate::engine::grid::{Board, Cell, CellSet, DigitSet, Narrow, Pencil, Time};
 use crate::engine::lanes::set_bits;
 use crate::engine::techniques::explainer::{barred_by, triple_excludes};
 
@@ -10,8 +10,10 @@ use crate::engine::techniques::explainer::{barred_by, triple_excludes};
 /// Then it is futile if the excluders and the two cells beside the victim lie in one house. So the
 /// base is a whole *triad*, where a line meets a box, or else those two cells lie in two opposite
 /// corners of a rectangle of triads, and the excluders in the other two.
+///
+/// Nothing was found at the time `since`. Every cell that bears on a rectangle lies in its band.
 #[inline(always)]
-pub(crate) fn aligned_triples(board: &Board<Narrow>) -> bool {
+pub(crate) fn aligned_triples(board: &Board<Narrow>, since: Time) -> bool {
     let at_least: [Narrow; 4] = board.with_at_least();
     let small = at_least[1] - at_least[3];
     for (across, along, band) in (0..3).flat_map(|band| [(9, 1, band), (1, 9, band)]) {
@@ -22,6 +24,10 @@ pub(crate) fn aligned_triples(board: &Board<Narrow>) -> bool {
             if !triad.masks.contains(&0) && triple_excludes(board, triad.cells, small) {
                 return true;
             }
+        }
+        let cells = triads.iter().flat_map(|triad| triad.cells);
+        if !cells.fold(false, |any, cell| any | board.cell_changed(cell, since)) {
+            continue;
         }
         for (upper, lower) in [(0, 3), (0, 6), (3, 6)] {
             for (one, other) in [(0, 1), (0, 2), (1, 0), (1, 2), (2, 0), (2, 1)] {

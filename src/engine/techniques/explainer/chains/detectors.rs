@@ -11,6 +11,7 @@ use super::graph::Graph;
 use super::grower::Level;
 use super::links::Family;
 use super::multiple::{self, Multiple};
+use super::nishio;
 use super::position::{Position, Statement};
 use super::ranking::{self, Wanted};
 use super::simple::Simple;
@@ -241,6 +242,18 @@ impl Detector for BranchChains {
 
     #[inline(always)]
     fn search<S: CellSet>(&self, board: &Board<S>, search: &mut Search<'_>) -> Flow {
+        if self.level == Level::Nishio {
+            let (mut houses, mut has_conflict) = (search.scratch.take::<Vec<S>>(), false);
+            for digit in board.layout().digits() {
+                has_conflict = has_conflict
+                    || board.digit_changed(digit, search.request.since)
+                        && nishio::has_conflict(board, digit, &search.request, &mut houses);
+            }
+            search.scratch.keep(houses);
+            if !has_conflict {
+                return Ok(());
+            }
+        }
         at_fitting_width(self, board, search)
     }
 }
@@ -255,7 +268,7 @@ impl ChainSearch for BranchChains {
         let mut plan = Plan::new(position, self.level, request.watch);
         plan.bound = (request.goal == Goal::Best).then_some(&bound);
         if self.level == Level::Nishio {
-            keep_refutable(&mut plan, site.board, search);
+            nishio::keep_refutable(&mut plan, site.board, &request);
         }
         // Slices cost a few percent. Only a long search takes them for a core that may come free.
         let is_long = matches!(self.level, Level::Dynamic(5..)) || W >= 16;
@@ -283,25 +296,6 @@ impl ChainSearch for BranchChains {
             Ok(())
         })
     }
-}
-
-/// Nishio stays on one digit and concludes only from conflicts. So it need not assume what is
-/// true, nor anything about a digit that is as it was when last searched in vain.
-fn keep_refutable<const W: usize>(plan: &mut Plan<'_, W>, board: &Pencil, search: &Search<'_>) {
-    let mut refutable = [Bits::EMPTY; 2];
-    for (node, mark) in (0..).zip(&plan.position.graph.marks) {
-        if board.digit_changed(mark.digit, search.request.since) {
-            match search
-                .request
-                .solution
-                .map(|solution| solution[mark.cell.index()] == mark.digit.value())
-            {
-                Some(is_true) => refutable[usize::from(!is_true)].insert(node),
-                None => refutable.iter_mut().for_each(|nodes| nodes.insert(node)),
-            }
-        }
-    }
-    plan.assumptions = [0, 1].map(|on| plan.assumptions[on] & refutable[on]);
 }
 
 /// Has the workers grow the branches, each slice from its own copy of the plan.

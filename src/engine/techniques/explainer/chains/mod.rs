@@ -14,7 +14,7 @@
 //! | `simple`, `anchors`, `cycles`, `multiple` | The static chains |
 //! | `foresight` | Prove that no harder chain will be needed |
 //! | `branch`, `patterns`, `grower` | Follow one assumption on a working copy, with helpers |
-//! | `forest` | Grow the branches of all assumptions, and combine them |
+//! | `forest`, `nishio` | Grow the branches of all assumptions, and combine them |
 //! | `ranking`, `findings`, `footprint` | Rank the results, and describe one to the branch around it |
 //! | `detectors` | Offer all this to a ladder |
 
@@ -32,6 +32,7 @@ mod grower;
 mod links;
 mod lists;
 mod multiple;
+mod nishio;
 mod patterns;
 mod position;
 mod ranking;
