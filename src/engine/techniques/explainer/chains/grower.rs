@@ -87,7 +87,11 @@ impl<const W: usize> Grower<W> {
     ) -> Result<Outcome, Interrupt> {
         // A helper can turn old, small proofs to new use, so with helpers no bound holds.
         let has_helpers = matches!(level, Level::Dynamic(1..));
-        let bound = if has_helpers { u32::MAX } else { bound };
+        let bound = if has_helpers {
+            u32::MAX
+        } else {
+            largest_useful_off(position, level, assumption, bound)
+        };
         self.branch.assume(position, assumption);
         self.patterns.restart();
         loop {
@@ -169,6 +173,31 @@ impl<const W: usize> Grower<W> {
         }
         Ok(false)
     }
+}
+
+/// The largest proof of a waiting off from which a complexity of `bound` or less can still follow.
+///
+/// All that comes later stems from a waiting off, and has a larger proof than it. Both ends of a
+/// conflict are waiting or come later. Any other conclusion needs the other cases too: one that adds
+/// two statements or more, or else several that add two each to an off, and three to an on.
+#[inline(always)]
+fn largest_useful_off<const W: usize>(
+    position: &Position<'_, W>,
+    level: Level,
+    assumption: Statement,
+    bound: u32,
+) -> u32 {
+    let sizes = position
+        .graph
+        .ties(assumption.node)
+        .iter()
+        .map(|tie| position.mask(tie.constraint).count_ones());
+    let added = match sizes.min() {
+        _ if level == Level::Nishio => bound,
+        Some(cases @ 3..) if assumption.on => 2 * cases,
+        _ => 3,
+    };
+    bound.saturating_sub(added).max(bound / 2)
 }
 
 impl<const W: usize> Nested<W> {

@@ -60,7 +60,7 @@ impl<const W: usize> Branch<W> {
         }
     }
 
-    /// Follows links while a complexity of `bound` is in reach.
+    /// Follows links while an off is waiting whose proof has at most `bound` statements.
     #[inline(always)]
     pub(in super::super) fn expand(&mut self, position: &Position<'_, W>, bound: u32) -> Outcome {
         let lists = position.graph.lists();
@@ -95,7 +95,6 @@ impl<const W: usize> Branch<W> {
         let support_of = &mut self.support_of[..capacity];
         let (counters, proofs) = (&mut self.counters[..], &mut self.proofs[..]);
         let at = |node: Node| usize::from(node) % Bits::<W>::CAPACITY;
-        // All that comes later stems from a waiting off, and has a larger proof than it.
         let mut useful_end = off_end;
         let stop = 'stop: loop {
             while on_head < on_end {
@@ -113,7 +112,7 @@ impl<const W: usize> Branch<W> {
                 }
                 held_off |= new;
                 useful_end =
-                    select_unpredictable(u32::from(on.size()) + 3 <= bound, off_end, useful_end);
+                    select_unpredictable(u32::from(on.size()) < bound, off_end, useful_end);
             }
             while on_head == on_end {
                 if off_head >= useful_end {

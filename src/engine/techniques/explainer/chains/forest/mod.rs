@@ -128,7 +128,14 @@ impl<const W: usize> Forest<W> {
             #[inline(always)]
             || {
                 self.grower.branch.enter(position, level != Level::Nishio);
+                // A short contradiction of the last search is mostly still there, to set a bound.
+                let (mut short, mut shortest) = (Bits::EMPTY, u32::MAX);
                 for node in nodes.clone() {
+                    if let Some(size) = self.grown[Statement::on(node).index()].conflict
+                        && size <= shortest
+                    {
+                        (short, shortest) = (short | position.graph.unit(node), size);
+                    }
                     self.grown[Statement::on(node).index()].reset(Bits::EMPTY);
                     let most = may_defer && plan.assumptions[0].contains(node);
                     self.grown[Statement::off(node).index()].reset(if most {
@@ -140,8 +147,9 @@ impl<const W: usize> Forest<W> {
                 let slice = Bits::first(nodes.end.into()) - Bits::first(nodes.start.into());
                 // The offs and the ons that a whole branch holds without a conflict.
                 let mut safe = [Bits::EMPTY; 2];
-                for on in [true, false] {
-                    for node in (plan.assumptions[usize::from(on)] & slice).nodes() {
+                let [offs, ons] = plan.assumptions;
+                for (on, group) in [(true, ons & short), (true, ons - short), (false, offs)] {
+                    for node in (group & slice).nodes() {
                         // Nishio wants conflicts alone.
                         if (!on || level == Level::Nishio) && safe[usize::from(on)].contains(node) {
                             continue;
