@@ -15,6 +15,12 @@ use crate::engine::techniques::{Basic, Basics, Declaration, IN_LANES, Level};
 /// A level's number is kept in a byte.
 const MOST_LEVELS: usize = 255;
 
+/// These seldom finish a puzzle, so the lanes run them only on the way to another technique.
+const CHEAPER_TO_SCREEN: Basics = {
+    use Basic::*;
+    Basics::of(&[NakedTriple, HiddenTriple, Swordfish, NakedQuad, HiddenQuad, Jellyfish])
+};
+
 pub(super) struct Plan {
     /// What each rung of the ladder finds, as far as it has declared that.
     pub(super) finds: Vec<Basics>,
@@ -22,7 +28,7 @@ pub(super) struct Plan {
     pub(super) levels: Vec<Level>,
     /// For each of those, all that they find and all that this leaves nothing for.
     pub(super) exhausted: Vec<Basics>,
-    /// How many of the first rungs are singles, and how many can run in vector lanes.
+    /// How many of the first rungs are singles, and how many run in vector lanes.
     pub(super) singles: usize,
     pub(super) in_lanes: usize,
     /// The first rung that always makes progress, and the highest score of any step. With that rung
@@ -54,9 +60,11 @@ impl Plan {
         }
         let finds = Vec::from_iter(declarations.iter().map(|declared| declared.finds));
         let singles = finds[..levels.len()].iter().take_while(|it| it.is_subset(Basics::SINGLES));
+        let in_lanes = levels.iter().take_while(|level| level.allowed.is_subset(IN_LANES)).count();
+        let last = finds[..in_lanes].iter().rposition(|finds| !finds.is_subset(CHEAPER_TO_SCREEN));
         Self {
             singles: singles.count(),
-            in_lanes: levels.iter().take_while(|level| level.allowed.is_subset(IN_LANES)).count(),
+            in_lanes: last.map_or(0, |rung| rung + 1),
             limit: ladder.limit(),
             chains: chains(ladder, &declarations),
             finds,
@@ -125,11 +133,11 @@ mod tests {
     #[test]
     fn the_shortcuts_reach_as_far_as_the_rungs_allow() {
         let (se, named) = (Ladder::se(), |name| Ladder::named(name).unwrap());
-        assert_eq!(reach(&se), ["hidden-single", "hidden-triple", "xyz-wing"]);
+        assert_eq!(reach(&se), ["hidden-single", "hidden-pair", "xyz-wing"]);
         assert_eq!(reach(&se.without_uniqueness().unwrap())[2], "hidden-quad");
-        assert_eq!(reach(&se.without(["x-wing"]).unwrap())[1], "naked-triple");
+        assert_eq!(reach(&se.without(["x-wing"]).unwrap())[2], "naked-triple");
         assert_eq!(reach(&named("wiki")), ["hidden-single", "x-wing", "x-wing"]);
-        assert_eq!(reach(&named("hodoku"))[1], "jellyfish");
+        assert_eq!(reach(&named("hodoku"))[1], "x-wing");
         assert_eq!(reach(&named("qqwing"))[1], "hidden-pair");
     }
 }

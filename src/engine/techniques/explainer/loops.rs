@@ -6,6 +6,8 @@
 //! an extra: with r1c1, r1c4 and r2c1 all {1,2}, r2c4 is neither 1 nor 2.
 //! **This assumes a unique solution.**
 
+use std::hint::select_unpredictable;
+
 use super::loop_types::{Conclusion, LARGEST_SUBSET, Ring};
 use crate::engine::cpu::accelerated;
 use crate::engine::grid::{Board, Cell, CellSet, DigitSet, House, Seat};
@@ -113,20 +115,17 @@ fn for_more_roofs<S: CellSet>(board: &Board<S>, digits: DigitSet, floors: S, tri
 /// Drops the cells that are alone in one of their houses, since no loop can use them.
 #[inline(always)]
 fn without_loners<S: CellSet>(board: &Board<S>, mut cells: S) -> S {
-    loop {
+    while cells.len() >= 4 {
         let before = cells;
         for cell in before.cells() {
             let others = cells - S::only(cell);
-            if is_alone(board, cell, others) {
-                cells = others;
-            }
+            cells = select_unpredictable(is_alone(board, cell, others), others, cells);
         }
-        if cells.len() < 4 {
-            return S::EMPTY;
-        } else if cells == before {
+        if cells == before {
             return cells;
         }
     }
+    S::EMPTY
 }
 
 /// Whether some house of a cell has none of the `others`.
@@ -287,13 +286,14 @@ impl<S: CellSet> Tracer<'_, '_, S> {
     }
 
     /// Peers on the trace already differ in parity, so it remains to see that none is alone.
+    #[inline(always)]
     fn close(&mut self, cells: S) {
         let (board, Found { trace, rings, conclusions }) = (self.board, &mut *self.found);
         let layout = board.layout();
-        let houses_hold_two = cells
-            .cells()
-            .flat_map(|cell| layout.seats(cell))
-            .all(|seat| (cells & board.house(seat.house)).len() == 2);
+        let mut houses_hold_two = true;
+        for &cell in &*trace {
+            houses_hold_two &= !is_alone(board, cell, cells - S::only(cell));
+        }
         let groups_hold_two = layout
             .groups()
             .iter()
