@@ -301,6 +301,7 @@ impl RowWriter<'_> {
         self.bytes.extend(text.iter().filter(|byte| !byte.is_ascii_whitespace()));
     }
 
+    #[inline]
     pub(crate) fn integer(&mut self, number: u64) {
         self.open_cell(Mark::Integer);
         match number {
@@ -379,6 +380,7 @@ impl RowWriter<'_> {
     }
 
     #[inline(always)]
+    #[inline]
     fn open_cell(&mut self, mark: Mark) {
         if self.syntax != Syntax::Delimited {
             self.open_labelled_cell(mark);

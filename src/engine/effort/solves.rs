@@ -49,7 +49,7 @@ impl Kernel for Solves<'_> {
         let (mut blanks, mut offers) = (Blanks::NONE, [[[0; MOST_BLANKS]; 2]; SOLVES]);
         let (mut step, mut impasses) = (0, 0);
         loop {
-            let mut rivals = [blanks.set_up::<4>(&candidates, solution, Seating::ByCell); SOLVES];
+            let mut rivals = [blanks.set_up(&candidates, solution, Seating::ByCell); SOLVES];
             let mut empty = [blanks.all(); SOLVES];
             'singles: loop {
                 for solve in 0..SOLVES {
@@ -65,7 +65,7 @@ impl Kernel for Solves<'_> {
                     offers[solve][1][step] = hidden.count_ones() as u8;
                     let singles = [in_boxes, hidden ^ in_boxes, naked];
                     let seat = first_seen::<V>(singles, draws[solve * steps + step]) % MOST_BLANKS;
-                    rivals.strike::<V, 4>(&blanks.strikes[seat]);
+                    rivals.strike::<V>(&blanks.strikes[seat]);
                     *empty ^= 1 << seat;
                 }
                 step += 1;

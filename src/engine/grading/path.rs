@@ -180,7 +180,10 @@ impl Record {
             };
             let complexity =
                 if rung.scores.growth == Growth::ChainLength { deduction.size } else { 0 };
-            let effects = Effects::new(list(&deduction.placements), list(&deduction.eliminations));
+            let effects = match (&deduction.placements[..], &deduction.eliminations[..]) {
+                (&[only], []) => Effects::Placement(board.layout().candidate(only)),
+                (placements, eliminations) => Effects::new(list(placements), list(eliminations)),
+            };
             self.details.later_steps.push(Step {
                 technique,
                 rating,

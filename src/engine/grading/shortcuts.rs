@@ -150,7 +150,7 @@ fn screen(
                 let (subsets, fish) = screens::subsets_and_fish(board, solution);
                 (SUBSETS | FISH, unless(subsets, SUBSETS) | unless(fish, FISH))
             } else if finds.is_subset(WINGS) {
-                (WINGS, WINGS - screens::wings_and_aligned_pairs(board))
+                (WINGS, WINGS - screens::wings_and_aligned_pairs(board, fruitless))
             } else if finds.contains(AlignedTriple)
                 && (POINTING | CLAIMING | SUBSETS | Basics::only(AlignedPair)).is_subset(fruitless)
             {

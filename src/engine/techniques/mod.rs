@@ -20,6 +20,7 @@ mod scores;
 pub(crate) mod screens;
 mod singles;
 mod singles_cascade;
+mod singles_in_boxes;
 mod singles_in_order;
 pub(crate) mod singles_on_offer;
 mod subsets;

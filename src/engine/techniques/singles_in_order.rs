@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::singles_on_offer::{Blanks, HOUSES_OF, Rivals, Seating, candidates_in};
+use super::singles_in_boxes::BoxSingles;
+use super::singles_on_offer::{Blanks, CELLS_OF, HOUSES_OF, NAKED, Rivals, Seating, candidates_in};
 use super::{Basic, Basics, Goal};
 use crate::engine::cpu;
 use crate::engine::lanes::{self, Kernel, Lanes, set_bits};
@@ -40,98 +41,81 @@ struct Solve<'a, 'b> {
     solution: &'a [u8; 81],
 }
 
-/// A grid on its way.
-struct Progress {
-    rivals: Rivals,
-    /// For each kind of single, the seats of the cells that are still empty.
-    empty: [u64; 4],
+/// The empty cells of the houses.
+struct Vacancies {
     /// For each house, the number of its empty cells times 1,024, plus the sum of their indices.
-    vacancies: [u16; 32],
+    sums: [u16; 32],
     /// The houses that have one empty cell.
     nearly_full: u32,
 }
 
 const ONE_CELL: u16 = 1024;
 
+impl Vacancies {
+    #[inline(always)]
+    fn of(values: &[u8; 81]) -> Self {
+        let (mut sums, mut nearly_full) = ([0; 32], 0);
+        for (house, cells) in CELLS_OF.iter().enumerate() {
+            let vacancy = |&cell: &u8| {
+                (ONE_CELL + u16::from(cell)) * u16::from(values[usize::from(cell)] == 0)
+            };
+            sums[house] = cells.iter().map(vacancy).sum();
+            nearly_full |= u32::from(sums[house] / ONE_CELL == 1) << house;
+        }
+        Self { sums, nearly_full }
+    }
+
+    /// The one empty cell of a house that is nearly full.
+    #[inline(always)]
+    fn last_cell(&self, house: usize) -> u8 {
+        (self.sums[house % 32] % ONE_CELL) as u8
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, cell: usize) {
+        for &house in &HOUSES_OF[cell] {
+            let sum = &mut self.sums[usize::from(house % 32)];
+            *sum -= ONE_CELL + cell as u16;
+            self.nearly_full ^= u32::from(*sum < 2 * ONE_CELL) << house;
+        }
+    }
+}
+
+/// The singles of every kind.
+struct Progress {
+    rivals: Rivals,
+    /// For each kind of single, the seats of the cells that are still empty.
+    empty: [u64; 4],
+}
+
 impl Progress {
     #[inline(always)]
-    fn fill<V: Lanes, const KINDS: usize>(&mut self, blanks: &Blanks, cell: usize) {
-        self.rivals.strike::<V, KINDS>(&blanks.strikes[usize::from(blanks.seats[KINDS - 1][cell])]);
-        for (empty, seats) in self.empty[..KINDS].iter_mut().zip(&blanks.seats) {
+    fn fill<V: Lanes>(&mut self, blanks: &Blanks, cell: usize) {
+        self.rivals.strike::<V>(&blanks.strikes[usize::from(blanks.seats[NAKED][cell])]);
+        for (empty, seats) in self.empty.iter_mut().zip(&blanks.seats) {
             *empty ^= 1 << seats[cell];
         }
-        for &house in &HOUSES_OF[cell] {
-            let vacancies = &mut self.vacancies[usize::from(house % 32)];
-            *vacancies -= ONE_CELL + cell as u16;
-            self.nearly_full ^= u32::from(*vacancies < 2 * ONE_CELL) << house;
-        }
     }
+}
 
-    /// Each kind offers its first single with its rank, and the lowest wins without a branch.
+impl Solve<'_, '_> {
+    /// Takes the steps of a first rung of full houses and a second of singles in boxes, one at a
+    /// time and without a branch between the two.
     #[inline(always)]
-    fn one_by_one<V: Lanes, const KINDS: usize>(
-        &mut self,
-        blanks: &Blanks,
-        rungs: &[Basics],
-        steps: &mut Vec<(u8, u8)>,
-    ) {
-        const NONE: u32 = u32::MAX;
-        let rank = |technique: Basic, kind: usize| {
-            let rung = rungs.iter().position(|finds| finds.contains(technique));
-            rung.map_or(NONE, |rung| (rung << 16 | kind << 8) as u32)
-        };
-        let (full_house, mut ranks) = (rank(Basic::FullHouse, 0), [NONE; KINDS]);
-        for (kind, ranked) in ranks.iter_mut().enumerate() {
-            *ranked = rank(TECHNIQUES[kind], kind);
-        }
+    fn open_in_boxes<V: Lanes>(&mut self, values: &mut [u8; 81], vacancies: &mut Vacancies) {
+        let mut singles = BoxSingles::new::<V>(values, self.solution);
         loop {
-            let last_cell =
-                self.vacancies[self.nearly_full.trailing_zeros() as usize % 32] % ONE_CELL;
-            let mut best = select_unpredictable(
-                self.nearly_full != 0,
-                full_house | u32::from(last_cell),
-                NONE,
-            );
-            for (kind, &rank) in ranks.iter().enumerate() {
-                let seats = self.rivals.singles::<V>(kind) & self.empty[kind];
-                let cell = blanks.cells[kind][seats.trailing_zeros() as usize];
-                best = best.min(select_unpredictable(seats != 0, rank | u32::from(cell), NONE));
-            }
-            if best == NONE {
+            let (house, (is_offered, in_box)) = (vacancies.nearly_full, singles.first::<V>());
+            if (house == 0) & !is_offered {
                 return;
             }
-            self.fill::<V, KINDS>(blanks, usize::from(best as u8));
-            steps.push(((best >> 16) as u8, best as u8));
-        }
-    }
-
-    #[inline(always)]
-    fn in_rounds<V: Lanes, const KINDS: usize>(
-        &mut self,
-        blanks: &Blanks,
-        rungs: &[Basics],
-        steps: &mut Vec<(u8, u8)>,
-    ) {
-        let (mut rung, mut round) = (0, [0; 4 * 64]);
-        while let Some(finds) = rungs.get(rung) {
-            let mut count = 0;
-            if finds.contains(Basic::FullHouse) {
-                for house in set_bits(self.nearly_full) {
-                    (round[count], count) = ((self.vacancies[house] % ONE_CELL) as u8, count + 1);
-                }
-            }
-            for kind in (0..KINDS).filter(|&kind| finds.contains(TECHNIQUES[kind])) {
-                for seat in set_bits(self.rivals.singles::<V>(kind) & self.empty[kind]) {
-                    (round[count], count) = (blanks.cells[kind][seat], count + 1);
-                }
-            }
-            for &cell in &round[..count] {
-                if self.empty[KINDS - 1] >> blanks.seats[KINDS - 1][usize::from(cell)] & 1 != 0 {
-                    self.fill::<V, KINDS>(blanks, cell.into());
-                    steps.push((rung as u8, cell));
-                }
-            }
-            rung = if count == 0 { rung + 1 } else { 0 };
+            let in_house = vacancies.last_cell(house.trailing_zeros() as usize);
+            let (rung, cell) = select_unpredictable(house != 0, (0, in_house), (1, in_box));
+            self.walker.steps.push((rung, cell));
+            let cell = usize::from(cell);
+            singles.fill::<V>(cell);
+            vacancies.fill(cell);
+            values[cell] = self.solution[cell];
         }
     }
 }
@@ -140,53 +124,51 @@ impl Kernel for Solve<'_, '_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes>(self) {
-        // Most easy puzzles need only the singles of boxes, which take a third as long to set up.
-        let Self { walker, givens, solution } = self;
-        let mut values = *givens;
-        let in_boxes = Basics::of(&[Basic::FullHouse, Basic::BoxSingle]);
-        let first = walker.rungs.iter().take_while(|finds| finds.is_subset(in_boxes)).count();
-        if walker.rungs[..first].iter().any(|finds| finds.contains(Basic::BoxSingle)) {
-            if walker.step_through::<V, 1>(first, givens, solution) {
+    fn run<V: Lanes>(mut self) {
+        let (mut values, mut vacancies) = (*self.givens, Vacancies::of(self.givens));
+        let opening = [Basic::FullHouse, Basic::BoxSingle].map(Basics::only);
+        if self.walker.goal == Goal::Best && self.walker.rungs.starts_with(&opening) {
+            self.open_in_boxes::<V>(&mut values, &mut vacancies);
+            if values == *self.solution {
                 return;
             }
-            for cell in walker.steps.iter().map(|step| usize::from(step.1)) {
-                values[cell] = solution[cell];
-            }
         }
-        walker.step_through::<V, 4>(walker.rungs.len(), &values, solution);
-    }
-}
-
-impl SinglesInOrder<'_> {
-    /// Takes the steps of the first `rungs`, which need only the first `KINDS` of single. Tells
-    /// whether they fill the grid.
-    #[inline(always)]
-    fn step_through<V: Lanes, const KINDS: usize>(
-        &mut self,
-        rungs: usize,
-        values: &[u8; 81],
-        solution: &[u8; 81],
-    ) -> bool {
-        let (rungs, Self { goal, blanks, steps, .. }, last) =
-            (&self.rungs[..rungs], self, KINDS - 1);
+        let SinglesInOrder { rungs, goal, blanks, steps } = self.walker;
         let rivals =
-            blanks.set_up::<KINDS>(&candidates_in(values), solution, Seating::ByHouseAndDigit);
-        let mut grid =
-            Progress { rivals, empty: [blanks.all(); 4], vacancies: [0; 32], nearly_full: 0 };
-        for &cell in &blanks.cells[last][..blanks.count] {
-            for &house in &HOUSES_OF[usize::from(cell)] {
-                grid.vacancies[usize::from(house % 32)] += ONE_CELL + u16::from(cell);
+            blanks.set_up(&candidates_in(&values), self.solution, Seating::ByHouseAndDigit);
+        let mut grid = Progress { rivals, empty: [blanks.all(); 4] };
+        let (mut rung, mut round) = (0, [0; 4 * 64]);
+        while let Some(finds) = rungs.get(rung) {
+            let mut count = 0;
+            'search: {
+                if finds.contains(Basic::FullHouse) {
+                    for house in set_bits(vacancies.nearly_full) {
+                        (round[count], count) = (vacancies.last_cell(house), count + 1);
+                        if *goal == Goal::Best {
+                            break 'search;
+                        }
+                    }
+                    break 'search;
+                }
+                for (kind, &technique) in TECHNIQUES.iter().enumerate() {
+                    if finds.contains(technique) {
+                        for seat in set_bits(grid.rivals.singles::<V>(kind) & grid.empty[kind]) {
+                            (round[count], count) = (blanks.cells[kind][seat], count + 1);
+                            if *goal == Goal::Best {
+                                break 'search;
+                            }
+                        }
+                    }
+                }
             }
+            for &cell in &round[..count] {
+                if grid.empty[NAKED] >> blanks.seats[NAKED][usize::from(cell)] & 1 != 0 {
+                    grid.fill::<V>(blanks, cell.into());
+                    vacancies.fill(cell.into());
+                    steps.push((rung as u8, cell));
+                }
+            }
+            rung = if count == 0 { rung + 1 } else { 0 };
         }
-        for (house, vacancies) in grid.vacancies.iter().enumerate() {
-            grid.nearly_full |= u32::from(vacancies / ONE_CELL == 1) << house;
-        }
-
-        match goal {
-            Goal::Best => grid.one_by_one::<V, KINDS>(blanks, rungs, steps),
-            Goal::All => grid.in_rounds::<V, KINDS>(blanks, rungs, steps),
-        }
-        grid.empty[last] == 0
     }
 }

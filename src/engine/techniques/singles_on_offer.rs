@@ -26,6 +26,17 @@ pub(crate) const HOUSES_OF: [[u8; 3]; 81] = {
     houses
 };
 
+/// The cells of each house, numbered as in [`HOUSES_OF`].
+pub(super) const CELLS_OF: [[u8; 9]; 27] = {
+    let (mut cells, mut counts, mut index) = ([[0; 9]; 27], [0; 27], 0);
+    while index < 3 * 81 {
+        let house = HOUSES_OF[index / 3][index % 3] as usize;
+        cells[house][counts[house]] = (index / 3) as u8;
+        (counts[house], index) = (counts[house] + 1, index + 1);
+    }
+    cells
+};
+
 /// For each kind of single, a byte per blank.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -44,11 +55,10 @@ impl Rivals {
         singles
     }
 
-    /// Strikes rivals of the first `KINDS`.
     #[inline(always)]
-    pub(crate) fn strike<V: Lanes, const KINDS: usize>(&mut self, struck: &Self) {
+    pub(crate) fn strike<V: Lanes>(&mut self, struck: &Self) {
         let (left, struck) = (self.0.as_flattened_mut(), struck.0.as_flattened());
-        for first in (0..KINDS * MOST_BLANKS / 4 / V::COUNT).map(|vector| vector * V::COUNT) {
+        for first in (0..MOST_BLANKS / V::COUNT).map(|vector| vector * V::COUNT) {
             let words = V::load(&left[first..]) & !V::load(&struck[first..]);
             left[first..][..V::COUNT].copy_from_slice(words.words());
         }
@@ -68,7 +78,7 @@ pub(crate) struct Blanks {
     /// For each kind, the cell in each seat, and the seat of each blank cell. Any byte can index them.
     pub(crate) cells: [[u8; 256]; 4],
     pub(crate) seats: [[u8; 256]; 4],
-    /// The rivals that filling a blank strikes out, by its seat in the last kind that is set up.
+    /// The rivals that filling a blank strikes out, by its seat among the naked singles.
     pub(crate) strikes: [Rivals; MOST_BLANKS],
 }
 
@@ -77,9 +87,9 @@ impl Blanks {
         Self { count: 0, cells: [[0; _]; 4], seats: [[0; _]; 4], strikes: [Rivals::NONE; _] };
 
     /// Takes on the position in which each cell has these candidates, and a filled one has none.
-    /// Returns its rivals of the first `KINDS`.
+    /// Returns its rivals.
     #[inline(always)]
-    pub(crate) fn set_up<const KINDS: usize>(
+    pub(crate) fn set_up(
         &mut self,
         candidates: &[u16; 81],
         solution: &[u8; 81],
@@ -97,10 +107,9 @@ impl Blanks {
         for (is_blank, &digits) in is_blank.iter_mut().zip(candidates) {
             *is_blank = u8::from(digits != 0);
         }
-        let last = KINDS - 1;
-        for kind in (0..KINDS).rev() {
-            if kind != last && seating == Seating::ByCell {
-                (self.cells[kind], self.seats[kind]) = (self.cells[last], self.seats[last]);
+        for kind in (0..=NAKED).rev() {
+            if kind != NAKED && seating == Seating::ByCell {
+                (self.cells[kind], self.seats[kind]) = (self.cells[NAKED], self.seats[NAKED]);
                 continue;
             }
             let mut count = 0u8;
@@ -119,10 +128,10 @@ impl Blanks {
             }
             self.count = count.into();
         }
-        self.strikes[..self.count].iter_mut().for_each(|struck| struck.0[..KINDS].fill([0; _]));
+        self.strikes[..self.count].fill(Rivals::NONE);
 
         let (mut wrong, mut count) = ([0u16; 1024], 0);
-        for &cell in &self.cells[last][..self.count] {
+        for &cell in &self.cells[NAKED][..self.count] {
             let truth = 1 << solution[usize::from(cell)] >> 1;
             let mut digits = candidates[usize::from(cell)] & !truth;
             // Four at a time, whether or not there are so many, which spares most branches.
@@ -143,9 +152,9 @@ impl Blanks {
             }
             let mut fills = [0; 4];
             for (fill, &blank) in fills.iter_mut().zip(&rivalled) {
-                *fill = usize::from(self.seats[last][blank]) % MOST_BLANKS;
+                *fill = usize::from(self.seats[NAKED][blank]) % MOST_BLANKS;
             }
-            for kind in 0..KINDS {
+            for kind in 0..4 {
                 let seat = usize::from(self.seats[kind][rivalled[kind]]) % MOST_BLANKS;
                 let word = &mut rivals.0[kind][seat / 4];
                 // The next free bit of the byte.

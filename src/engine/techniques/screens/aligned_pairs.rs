@@ -6,9 +6,9 @@ use crate::engine::techniques::{Basic, Basics};
 /// Those of the three that may remove something.
 ///
 /// In each, the victim x would empty a cell: for every other candidate y of that cell, the two see
-/// an *excluder* {x,y}.
+/// an *excluder* {x,y}. If that cell is {x,y} itself, it is a naked pair, which may be `ruled_out`.
 #[inline(always)]
-pub(crate) fn wings_and_aligned_pairs(board: &Board<Narrow>) -> Basics {
+pub(crate) fn wings_and_aligned_pairs(board: &Board<Narrow>, ruled_out: Basics) -> Basics {
     let [_, two_or_more, three_or_more] = board.with_at_least();
     let bivalue = two_or_more - three_or_more;
     let mut places = [Narrow::EMPTY; 9];
@@ -23,9 +23,10 @@ pub(crate) fn wings_and_aligned_pairs(board: &Board<Narrow>) -> Basics {
         spared[x][y] -= board.peers(excluder);
         spared[y][x] -= board.peers(excluder);
     }
+    let pairs = if ruled_out.contains(Basic::NakedPair) { bivalue } else { Narrow::EMPTY };
     let mut possible = Basics::EMPTY;
     for (x, spared) in spared.iter_mut().enumerate() {
-        spared[x] = Narrow::EMPTY;
+        spared[x] &= pairs;
         for cell in spared.iter().fold(two_or_more, |cells, &spared| cells - spared).cells() {
             let (digits, near) = (board.candidates(cell), board.peers(cell));
             let mut victims = places[x];
