@@ -380,7 +380,6 @@ impl RowWriter<'_> {
     }
 
     #[inline(always)]
-    #[inline]
     fn open_cell(&mut self, mark: Mark) {
         if self.syntax != Syntax::Delimited {
             self.open_labelled_cell(mark);
