@@ -270,6 +270,10 @@ impl ChainSearch for BranchChains {
         if self.level == Level::Nishio {
             nishio::keep_refutable(&mut plan, site.board, &request);
         }
+        search.with(|_, forest: &mut Forest<W>| {
+            plan.is_monotone = forest.grower.is_monotone(&position, self.level);
+            Ok(())
+        })?;
         // Slices cost a few percent. Only a long search takes them for a core that may come free.
         let is_long = matches!(self.level, Level::Dynamic(5..)) || W >= 16;
         let workers = request.workers.filter(|workers| is_long || workers.are_at_hand());
@@ -278,7 +282,7 @@ impl ChainSearch for BranchChains {
             .transpose()?;
         search.with(|search, forest: &mut Forest<W>| {
             match slices {
-                Some(grown) => forest.grown = grown,
+                Some(grown) => forest.adopt(&plan, grown),
                 None => forest.grow(&plan, 0..position.graph.len() as Node)?,
             }
             forest.combine(&plan, request.goal)?;
@@ -307,7 +311,8 @@ fn grow_in_slices<const W: usize>(
 ) -> Result<Vec<Grown<W>>, Interrupt> {
     type Grove<const W: usize> = Result<Vec<Grown<W>>, Interrupt>;
 
-    let Plan { level, assumptions, position: Position { live, scale, .. }, .. } = *plan;
+    let Plan { level, assumptions, is_monotone, position: Position { live, scale, .. }, .. } =
+        *plan;
     let (graph, masks, watch) =
         (Arc::clone(graph), plan.position.masks.to_vec(), plan.watch.clone());
     let bound = plan.bound.map(|_| AtomicU32::new(u32::MAX));
@@ -321,6 +326,7 @@ fn grow_in_slices<const W: usize>(
             bound: bound.as_ref(),
             watch: &watch,
             is_inner: false,
+            is_monotone,
         };
         let (start, end) = (index * per_slice, nodes.min((index + 1) * per_slice));
         let mut forest = scratch.take::<Forest<W>>();

@@ -29,6 +29,9 @@ impl<const W: usize> Forest<W> {
         Bits::<W>::tuned(
             #[inline(always)]
             || {
+                if plan.is_monotone {
+                    self.grow_doubtful_offs(plan)?;
+                }
                 for (index, grown) in self.grown[..2 * graph.len()].iter().enumerate() {
                     if let Some(size) = grown.conflict {
                         let conclusion = Statement::at(index).opposite();

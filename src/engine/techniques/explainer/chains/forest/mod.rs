@@ -23,6 +23,8 @@ use crate::engine::techniques::{Goal, Inference};
 #[derive(Clone, Default)]
 pub(super) struct Grown<const W: usize> {
     is_grown: bool,
+    /// Whether it was grown to its end, without a conflict.
+    is_whole: bool,
     /// The offs and the ons, as sets and in order of derivation. Until it is grown, the sets are
     /// the most that it can hold.
     held: [Bits<W>; 2],
@@ -38,14 +40,15 @@ pub(super) struct Grown<const W: usize> {
 impl<const W: usize> Grown<W> {
     #[inline(always)]
     fn reset(&mut self, most: Bits<W>) {
-        (self.is_grown, self.held, self.conflict) = (false, [most; 2], None);
+        (self.is_grown, self.is_whole) = (false, false);
+        (self.held, self.conflict) = ([most; 2], None);
     }
 
     #[inline(always)]
     fn record(&mut self, branch: &Branch<W>, outcome: &Outcome, level: Level) {
-        self.is_grown = true;
+        (self.is_grown, self.held) = (true, branch.held);
+        self.is_whole = matches!(outcome, Outcome::Stalled) && branch.is_whole();
         if level != Level::Nishio {
-            self.held = branch.held;
             for on in [false, true] {
                 self.entries[usize::from(on)].clear();
                 self.entries[usize::from(on)].extend_from_slice(branch.entries(on));
@@ -81,6 +84,8 @@ pub(super) struct Plan<'a, const W: usize> {
     pub(super) watch: &'a Watch,
     /// Whether the chains are to help a branch, which needs their footprints.
     pub(super) is_inner: bool,
+    /// See [`Grower::is_monotone`].
+    pub(super) is_monotone: bool,
 }
 
 impl<'a, const W: usize> Plan<'a, W> {
@@ -98,13 +103,21 @@ impl<'a, const W: usize> Plan<'a, W> {
             }
         }
         let offs = if matches!(level, Level::Dynamic(1..)) { starts } else { starts & linked };
-        Self { position, level, assumptions: [offs, starts], bound: None, watch, is_inner: false }
+        Self {
+            position,
+            level,
+            assumptions: [offs, starts],
+            bound: None,
+            watch,
+            is_inner: false,
+            is_monotone: false,
+        }
     }
 }
 
 #[derive(Default)]
 pub(super) struct Forest<const W: usize> {
-    grower: Grower<W>,
+    pub(super) grower: Grower<W>,
     /// Per statement.
     pub(super) grown: Vec<Grown<W>>,
     pub(super) findings: Findings,
@@ -116,14 +129,12 @@ pub(super) struct Forest<const W: usize> {
 }
 
 impl<const W: usize> Forest<W> {
-    /// Grows the branches of some candidates into [`grown`](Self::grown). With all candidates at
-    /// hand, it leaves to [`combine`](Self::combine) the offs that can have no conflict.
+    /// Grows the branches of some candidates into [`grown`](Self::grown). If the plan is monotone,
+    /// their offs are left to [`combine`](Self::combine).
     pub(super) fn grow(&mut self, plan: &Plan<'_, W>, nodes: Range<Node>) -> Result<(), Interrupt> {
-        let Plan { ref position, level, .. } = *plan;
+        let Plan { ref position, level, assumptions: [offs, ons], is_monotone, .. } = *plan;
         make_room(&mut self.grown, 2 * position.graph.len());
         self.count = 0;
-        let may_defer =
-            nodes.len() == position.graph.len() && self.grower.is_monotone(position, level);
         Bits::<W>::tuned(
             #[inline(always)]
             || {
@@ -131,37 +142,24 @@ impl<const W: usize> Forest<W> {
                 // A short contradiction of the last search is mostly still there, to set a bound.
                 let (mut short, mut shortest) = (Bits::EMPTY, u32::MAX);
                 for node in nodes.clone() {
-                    if let Some(size) = self.grown[Statement::on(node).index()].conflict
-                        && size <= shortest
+                    let [on, off] = [Statement::on(node), Statement::off(node)];
+                    if let Some(size) = self.grown[on.index()].conflict.filter(|&it| it <= shortest)
                     {
                         (short, shortest) = (short | position.graph.unit(node), size);
                     }
-                    self.grown[Statement::on(node).index()].reset(Bits::EMPTY);
-                    let most = may_defer && plan.assumptions[0].contains(node);
-                    self.grown[Statement::off(node).index()].reset(if most {
+                    self.grown[on.index()].reset(Bits::EMPTY);
+                    let is_put_off = is_monotone && offs.contains(node);
+                    self.grown[off.index()].reset(if is_put_off {
                         position.live
                     } else {
                         Bits::EMPTY
                     });
                 }
                 let slice = Bits::first(nodes.end.into()) - Bits::first(nodes.start.into());
-                // The offs and the ons that a whole branch holds without a conflict.
-                let mut safe = [Bits::EMPTY; 2];
-                let [offs, ons] = plan.assumptions;
+                let offs = if is_monotone { Bits::EMPTY } else { offs };
                 for (on, group) in [(true, ons & short), (true, ons - short), (false, offs)] {
                     for node in (group & slice).nodes() {
-                        // Nishio wants conflicts alone.
-                        if (!on || level == Level::Nishio) && safe[usize::from(on)].contains(node) {
-                            continue;
-                        }
-                        if self.grow_one(plan, Statement { node, on })? && may_defer {
-                            let held = self.grower.branch.held;
-                            safe = [safe[0] | held[0], safe[1] | held[1]];
-                            for off in (held[0] & plan.assumptions[0]).nodes().filter(|_| on) {
-                                let most = &mut self.grown[Statement::off(off).index()].held;
-                                *most = [most[0] & held[0], most[1] & held[1]];
-                            }
-                        }
+                        self.grow_one(plan, Statement { node, on })?;
                     }
                 }
                 Ok(())
@@ -169,8 +167,34 @@ impl<const W: usize> Forest<W> {
         )
     }
 
-    /// Tells whether the branch is whole and has no conflict.
-    fn grow_one(&mut self, plan: &Plan<'_, W>, assumption: Statement) -> Result<bool, Interrupt> {
+    /// Takes over the branches that slices have grown.
+    pub(super) fn adopt(&mut self, plan: &Plan<'_, W>, grown: Vec<Grown<W>>) {
+        self.grown = grown;
+        self.grower.branch.enter(&plan.position, plan.level != Level::Nishio);
+    }
+
+    /// Grows the offs that may end in a conflict. Any other lies within the whole branches that
+    /// hold it, and so can hold no more than those.
+    #[inline(always)]
+    fn grow_doubtful_offs(&mut self, plan: &Plan<'_, W>) -> Result<(), Interrupt> {
+        let ([offs, ons], mut safe) = (plan.assumptions, Bits::EMPTY);
+        for node in ons.nodes() {
+            let Grown { is_whole, held, .. } = self.grown[Statement::on(node).index()];
+            if is_whole {
+                safe |= held[0];
+                for off in (held[0] & offs).nodes() {
+                    let most = &mut self.grown[Statement::off(off).index()].held;
+                    *most = [most[0] & held[0], most[1] & held[1]];
+                }
+            }
+        }
+        for node in (offs - safe).nodes() {
+            self.grow_one(plan, Statement::off(node))?;
+        }
+        Ok(())
+    }
+
+    fn grow_one(&mut self, plan: &Plan<'_, W>, assumption: Statement) -> Result<(), Interrupt> {
         let Plan { ref position, level, watch, .. } = *plan;
         Bits::<W>::tuned(
             #[inline(always)]
@@ -188,14 +212,13 @@ impl<const W: usize> Forest<W> {
                 {
                     shared.fetch_min(size, Ordering::Relaxed);
                 }
-                let Outcome::Conflict(ends) = outcome else { return Ok(branch.is_whole()) };
-                if plan.is_inner {
+                if let (true, Outcome::Conflict(ends)) = (plan.is_inner, outcome) {
                     grown.conflict_footprint = Footprint::default();
                     for (end, on) in ends.into_iter().zip([true, false]) {
                         branch.add_to_footprint(position, end, on, &mut grown.conflict_footprint);
                     }
                 }
-                Ok(false)
+                Ok(())
             },
         )
     }
@@ -255,7 +278,8 @@ impl<const W: usize> Forest<W> {
         watch: &Watch,
         helps: &mut Vec<Help<W>>,
     ) -> Result<(), Interrupt> {
-        let plan = Plan { is_inner: true, ..Plan::new(*copy, level, watch) };
+        let mut plan = Plan { is_inner: true, ..Plan::new(*copy, level, watch) };
+        plan.is_monotone = self.grower.is_monotone(copy, level);
         self.grow(&plan, 0..copy.graph.len() as Node)?;
         self.combine(&plan, Goal::All)?;
         let technique =
