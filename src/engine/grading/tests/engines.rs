@@ -193,6 +193,20 @@ fn shortcuts_change_nothing_with_any_rungs_below_chains_of_any_scores() {
     }
 }
 
+/// A hang here is the failure that it looks for.
+#[test]
+fn chains_may_follow_singles_and_score_less_than_any_cycle() {
+    let text = "format = 1\nname = 'chains'\nversion = 1\nstepping = 'one'\n\
+        bands = [{ name = 'all', from = 0 }]\n\
+        [[rung]]\ntechnique = 'hidden-single'\nscore = 1\n\
+        [[rung]]\ntechnique = 'naked-single'\nscore = 2\n\
+        [[rung]]\ntechnique = 'forcing-chain'\n\
+        score = { forcing-chain = 3, forcing-x-chain = 4, bidirectional-cycle = 4, \
+        bidirectional-x-cycle = 5, bidirectional-y-cycle = 5 }";
+    let grader = Grader::new().ladder(Ladder::from_toml(text).unwrap());
+    assert_shortcuts_change_nothing(grader, &minimal_puzzles(10, 40));
+}
+
 #[test]
 fn engines_and_thread_counts_take_the_same_steps() {
     let mut puzzles = minimal_puzzles(3, 60);

@@ -30,8 +30,8 @@ impl Foresight {
         (scores, paid): (&Scores, u16),
     ) -> bool {
         let Some(&Chain { score, .. }) = simple.chains.first() else { return false };
-        // If it has failed at this score before, it is worth no more than one round.
-        let (is_first_try, paid) = (score > paid, paid.max(score));
+        // A chain that does not raise the rating is worth no more than one round.
+        let (raises_rating, paid) = (score > paid, paid.max(score));
         let depths = [Family::Mixed, Family::X].map(|family| {
             let is_paid = |links: u32| {
                 kinds(family).1.is_some_and(|kind| scores.of(kind, 2 * links + 2) <= paid)
@@ -57,7 +57,7 @@ impl Foresight {
                 }
                 refuted.nodes().for_each(|node| places.remove(graph.mark(node)));
                 truth.singles(&mut places, true);
-                if places.is_empty() || !is_first_try {
+                if places.is_empty() || !raises_rating {
                     return places.is_empty();
                 }
                 let left = graph.nodes_where(|mark| places.has(mark));

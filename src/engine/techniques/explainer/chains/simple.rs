@@ -141,6 +141,7 @@ impl<const W: usize> Simple<W> {
         if starts.any() {
             self.cycles.enter(&web);
         }
+        // A cycle has two strong links or more.
         while let Some(start) = starts.nodes().next().filter(|_| most >= 2) {
             if !ranking.admits(cycle_kind, 2 * most, family, start) {
                 most = ranking.longest_cycle(family, start, most);

@@ -1,7 +1,7 @@
 //! Dynamic chains in two phases: grow a branch for each assumption, then combine the branches.
 //!
 //! The first phase is nearly all of the work, and its branches do not depend on each other, so it
-//! can be sliced among threads.
+//! can be sliced among threads. Where it may, it leaves the offs to the second, which needs few.
 
 mod combine;
 
@@ -169,6 +169,10 @@ impl<const W: usize> Forest<W> {
 
     /// Takes over the branches that slices have grown.
     pub(super) fn adopt(&mut self, plan: &Plan<'_, W>, grown: Vec<Grown<W>>) {
+        let shortest = grown.iter().filter_map(|grown| grown.conflict).min();
+        if let Some((bound, shortest)) = plan.bound.zip(shortest) {
+            bound.store(shortest, Ordering::Relaxed);
+        }
         self.grown = grown;
         self.grower.branch.enter(&plan.position, plan.level != Level::Nishio);
     }
