@@ -135,6 +135,7 @@ mod tests {
         let (se, named) = (Ladder::se(), |name| Ladder::named(name).unwrap());
         assert_eq!(reach(&se), ["hidden-single", "hidden-pair", "xyz-wing"]);
         assert_eq!(reach(&se.without_uniqueness().unwrap())[2], "hidden-quad");
+        assert_eq!(reach(&se.without(["x-wing"]).unwrap())[1], "hidden-pair");
         assert_eq!(reach(&se.without(["x-wing"]).unwrap())[2], "naked-triple");
         assert_eq!(reach(&named("wiki")), ["hidden-single", "x-wing", "x-wing"]);
         assert_eq!(reach(&named("hodoku"))[1], "x-wing");

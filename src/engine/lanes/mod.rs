@@ -121,7 +121,7 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
 }
 
 /// For each set of `N` lanes, the lane that each lane takes its word from in [`Lanes::pack`].
-const fn packing_table<const N: usize, const SETS: usize>() -> [[u8; N]; SETS] {
+pub(crate) const fn packing_table<const N: usize, const SETS: usize>() -> [[u8; N]; SETS] {
     let mut table = [[0; N]; SETS];
     let mut entry = 0;
     while entry < SETS * N {

@@ -2,7 +2,7 @@
 //!
 //! Most easy puzzles need no others, and these take little to set up.
 
-use super::singles_on_offer::CELLS_OF;
+use super::singles_on_offer::{CELLS_OF, HOUSES_OF};
 use crate::engine::lanes::{DIGITS, FIELD, GUARDS, Lanes, ONES};
 
 /// Three words to a box, and a field to a digit, with a bit for each slot of the box.
@@ -36,7 +36,7 @@ static OF_VALUE: [Slots; 16] = {
 };
 
 const fn box_of(cell: usize) -> usize {
-    cell / 27 * 3 + cell % 9 / 3
+    HOUSES_OF[cell][0] as usize
 }
 
 pub(super) struct BoxSingles<'a> {

@@ -55,7 +55,7 @@ fn at_fitting_width<S: CellSet>(
         count if count <= Bits::<4>::CAPACITY && Bits::<4>::is_usable() => {
             at_width::<4>(chains, board, count, search)
         }
-        // The narrow width of processors without AVX2.
+        // Also the narrow width of processors without AVX2.
         #[cfg(target_arch = "x86_64")]
         count if count <= Bits::<5>::CAPACITY => at_width::<5>(chains, board, count, search),
         count if count <= Bits::<16>::CAPACITY => at_width::<16>(chains, board, count, search),

@@ -1,5 +1,7 @@
 //! Ways to reuse a vector from one search to the next.
 
+use crate::engine::lanes::packing_table;
+
 #[inline(always)]
 pub(super) fn refill<T: Clone>(list: &mut Vec<T>, len: usize, value: T) {
     list.clear();
@@ -54,9 +56,9 @@ fn write_bits<const N: usize>(
     bytes: [u8; N],
 ) -> usize {
     for (index, byte) in bytes.into_iter().enumerate() {
-        let mut positions = SET_BITS[usize::from(byte)];
-        for position in &mut positions {
-            *position += (first + 8 * index) as u16;
+        let mut positions = [(first + 8 * index) as u16; 8];
+        for (position, &bit) in positions.iter_mut().zip(&SET_BITS[usize::from(byte)]) {
+            *position += u16::from(bit);
         }
         list[count..count + 8].copy_from_slice(&positions);
         count += byte.count_ones() as usize;
@@ -65,14 +67,4 @@ fn write_bits<const N: usize>(
 }
 
 /// The positions of the bits of each byte.
-static SET_BITS: [[u16; 8]; 256] = {
-    let (mut table, mut entry) = ([[0; 8]; 256], 0usize);
-    while entry < 256 * 8 {
-        let (byte, bit) = (entry / 8, entry % 8);
-        if byte >> bit & 1 != 0 {
-            table[byte][(byte % (1 << bit)).count_ones() as usize] = bit as u16;
-        }
-        entry += 1;
-    }
-    table
-};
+static SET_BITS: [[u8; 8]; 256] = packing_table();
